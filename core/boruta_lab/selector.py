@@ -46,6 +46,8 @@ class BorutaSelector(SelectorMixin, BaseEstimator):  # type: ignore[misc]
         These four are "auto" under "guarded" and off under the other methods.
     shadow_share : shadows per column; below 1 saves time on very wide tables.
     task : "classification", "regression" or "auto".
+    rows : "auto" finds groups or a series that `fit` was not told of, and rejects identifiers;
+        "independent" does not look.
     random_state : a seed gives the same result whatever `n_jobs` is.
     n_jobs : threads; -1 is every core.
     verbose : 1 prints the counts after each round, to standard error.
@@ -83,6 +85,7 @@ class BorutaSelector(SelectorMixin, BaseEstimator):  # type: ignore[misc]
         balance_rare: bool | str = "auto",
         shadow_share: float = 1.0,
         task: str = "auto",
+        rows: str = "auto",
         random_state: Any = None,
         n_jobs: int | None = -1,
         verbose: int = 0,
@@ -107,6 +110,7 @@ class BorutaSelector(SelectorMixin, BaseEstimator):  # type: ignore[misc]
         self.balance_rare = balance_rare
         self.shadow_share = shadow_share
         self.task = task
+        self.rows = rows
         self.random_state = random_state
         self.n_jobs = n_jobs
         self.verbose = verbose
@@ -120,7 +124,7 @@ class BorutaSelector(SelectorMixin, BaseEstimator):  # type: ignore[misc]
         order: Any = None,
         strata: Any = None,
     ) -> Self:
-        """Give `groups`, `order` or `strata`, one value per row, where rows are not independent."""
+        """`groups`, `order` and `strata` have one value per row, and say how rows hang together."""
         parameters = {name: getattr(self, name) for name in DEFAULTS}
         settings = make_settings(**parameters | {"random_state": seed_from(self.random_state)})
         problem = make_problem(
@@ -131,6 +135,7 @@ class BorutaSelector(SelectorMixin, BaseEstimator):  # type: ignore[misc]
             groups=groups,
             order=order,
             strata=strata,
+            rows=self.rows,
         )
         self.settings_ = settings
         self.evidence_ = gather_aloud(problem, settings, self.n_jobs, bool(self.verbose))

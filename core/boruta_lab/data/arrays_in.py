@@ -1,19 +1,24 @@
 """From arrays or a DataFrame to a checked Problem, with one feature per input column."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from boruta_lab.arrays import Array, Floats, Ints
-from boruta_lab.data.features import as_category, as_features, as_numbers
+from boruta_lab.data.features import as_category, as_features, as_numbers, replace_columns
+from boruta_lab.data.identifiers import identifier_columns, row_names
 from boruta_lab.data.limits import MIN_ROWS, check_shape
-from boruta_lab.data.names import counted, quoted, unique_names
+from boruta_lab.data.names import counted, listed, quoted, unique_names
 from boruta_lab.data.problem import Problem, Task
+from boruta_lab.data.structure.search import with_structure
 from boruta_lab.data.targets import TASKS, encode_amounts, encode_classes, guess_task, has_target
 from boruta_lab.errors import InputError
 
 __all__ = ["guess_task", "make_problem", "named_frame"]
+
+ROWS = ("auto", "independent")
 
 
 def make_problem(
@@ -25,17 +30,22 @@ def make_problem(
     groups: Any = None,
     order: Any = None,
     strata: Any = None,
+    rows: str = "auto",
     target_name: str | None = None,
     truth: Any = None,
 ) -> Problem:
-    """Rows are matched by position. Those with no target or no weight are left out and noted."""
+    """Rows are matched by position. Those with no target or no weight are left out and noted.
+
+    The index of the features gives each row's position in X.
+    """
+    check_rows_setting(rows)
     if task not in TASKS:
         raise InputError(f"There is no task {quoted(task)}: choose {', '.join(TASKS)}.")
     table = named_frame(X)
     if table.shape[1] == 0:
         raise InputError("There is no feature column: keep at least one besides the target.")
-    rows = len(table)
-    target = _per_row(y, rows, "target")
+    n_rows = len(table)
+    target = _per_row(y, n_rows, "target")
     name = target_name or ("target" if target.name is None else str(target.name))
 
     notes = []
@@ -44,14 +54,14 @@ def make_problem(
         notes.append(f"Left out {counted(int((~kept).sum()), 'row')} with no target.")
     weights = None
     if sample_weight is not None:
-        weights = _weights(_per_row(sample_weight, rows, "weights")[kept])
+        weights = _weights(_per_row(sample_weight, n_rows, "weights")[kept])
         if not weights.all():
             notes.append(f"Left out {counted(int((weights == 0).sum()), 'row')} of zero weight.")
             kept[kept] = weights > 0
             weights = weights[weights > 0]
-    _check_enough(int(kept.sum()), rows, name)
+    _check_enough(int(kept.sum()), n_rows, name)
     if not kept.all():
-        table, target = table[kept].reset_index(drop=True), target[kept]
+        table, target = table[kept], target[kept]
 
     chosen: Task = "regression"
     values: Array
@@ -63,19 +73,45 @@ def make_problem(
         values = encode_amounts(target, name)
     if truth is not None and len(truth) != table.shape[1]:
         raise InputError("The truth must have one entry per column.")
-    return Problem(
+    problem = Problem(
         features=as_features(table),
         target=values,
         task=chosen,
         classes=classes,
         target_name=name,
         weights=weights,
-        groups=None if groups is None else _groups(_per_row(groups, rows, "groups")[kept]),
-        order=None if order is None else _order(_per_row(order, rows, "time order")[kept]),
-        strata=None if strata is None else _strata(_per_row(strata, rows, "strata")[kept]),
+        groups=None if groups is None else _groups(_per_row(groups, n_rows, "groups")[kept]),
+        order=None if order is None else _order(_per_row(order, n_rows, "time order")[kept]),
+        strata=None if strata is None else _strata(_per_row(strata, n_rows, "strata")[kept]),
         truth=None if truth is None else np.asarray(truth, dtype=bool),
         notes=tuple(notes),
     )
+    return problem if rows == "independent" else _looked_over(problem, X, table)
+
+
+def check_rows_setting(rows: object) -> None:
+    if not isinstance(rows, str) or rows not in ROWS:
+        raise InputError(f"rows must be one of {', '.join(map(repr, ROWS))}, not {rows!r}.")
+
+
+def _looked_over(problem: Problem, X: Any, table: pd.DataFrame) -> Problem:
+    """With its structure. A column that only names rows or groups is blanked: it keeps its place."""
+    named = isinstance(X, pd.DataFrame)
+    names = identifier_columns(table) if named else []
+    identifiers = row_names(X).iloc[table.index] if named else table[[]]
+    identifiers = pd.concat([table[names], identifiers.set_axis(table.index)], axis=1)
+    problem = with_structure(_blanked(problem, names), identifiers)
+    label = problem.structure and problem.structure.label_column
+    return _blanked(problem, [label]) if label in problem.names and label not in names else problem
+
+
+def _blanked(problem: Problem, names: list[Any]) -> Problem:
+    if not names:
+        return problem
+    blank = pd.DataFrame(0.0, problem.features.index, names)
+    note = f"Rejected unseen, as an identifier: {listed(names)}."
+    features = replace_columns(problem.features, blank)
+    return replace(problem, features=features, notes=(*problem.notes, note))
 
 
 def named_frame(X: Any) -> pd.DataFrame:

@@ -24,6 +24,16 @@ def distinct_rows(problem: Problem) -> Ints:
     return np.delete(everyone, repeats)
 
 
+def copy_labels(problem: Problem) -> Ints:
+    """Labels from 0 up, equal for copies of a row. Rows that are equal by chance are not copies."""
+    if len(distinct_rows(problem)) == problem.n_rows:
+        return np.arange(problem.n_rows)
+    cells = pd.util.hash_pandas_object(problem.features, index=False).to_numpy()
+    about_rows = (cells, problem.target, problem.groups, problem.order, problem.strata)
+    keys = [values for values in about_rows if values is not None]
+    return pd.MultiIndex.from_arrays(keys).factorize()[0]
+
+
 def _repeats(problem: Problem, shuffler: np.random.Generator | None) -> Ints:
     """Rows equal to an earlier one; with a shuffler, after shuffling every column."""
     rows, hashes = np.arange(problem.n_rows), np.zeros(problem.n_rows, np.uint64)

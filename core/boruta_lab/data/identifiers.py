@@ -5,10 +5,11 @@ import re
 import numpy as np
 import pandas as pd
 
-from boruta_lab.data.features import has_kind
+from boruta_lab.data.features import as_feature, has_kind
 from boruta_lab.data.names import words
 from boruta_lab.data.numbers import parse_number
 
+ROW_NAMES = "(row names)"
 _ENTITY = (
     "customer|cust|client|patient|subject|subj|participant|respondent|user|member|person|student"
     "|employee|household|account|acct|donor|animal|mouse|device|player|speaker|individual|kunde"
@@ -22,6 +23,9 @@ _ID_NAME = re.compile(
 _NAMES_ENTITY = re.compile(rf"(?:.* )?(?:{_ENTITY})n? ?(?:id|no|nr|num|number|key|code|name)?")
 _ALSO_MEASURED = {"no", "index"}  # nitric oxide, or a score
 _COUNTS_SOMETHING = {"year", "age", "day", "week", "month", "hour", "time", "dose", "rank", "x"}
+_PLACES = {"x", "y", "east", "north", "easting", "northing", "utm", "lat", "lon", "pos", "position"}
+_LEAST_SERIAL = 100_000
+_SERIAL_SPAN = 0.05  # of the lowest number
 _FIRST_ROWS = 40
 _NEARLY_ALL = 0.9
 _LEAST_GROUPS = 8
@@ -44,6 +48,25 @@ def is_named_id(column: pd.Series) -> bool:
     return named and column.nunique() > _NEARLY_ALL * column.count()
 
 
+def identifier_columns(table: pd.DataFrame) -> list[str]:
+    """Those that surely name the rows. In a user's own frame, a plain count may be meant."""
+    return [
+        name
+        for name, reason in unusable_columns(table).items()
+        if reason == "identifier" or (reason == "row number" and has_id_name(name))
+    ]
+
+
+def row_names(table: pd.DataFrame) -> pd.DataFrame:
+    """The levels of the index as columns, with dates as numbers. None where it only counts."""
+    levels = pd.DataFrame(index=pd.RangeIndex(len(table)))
+    if not isinstance(table.index, pd.RangeIndex):
+        for at, name in enumerate(table.index.names):
+            label = ROW_NAMES + f" {at + 1}" * (table.index.nlevels > 1) if name is None else name
+            levels[str(label)] = as_feature(pd.Series(table.index.get_level_values(at)))
+    return levels
+
+
 def unusable_columns(table: pd.DataFrame) -> dict[str, str]:
     """Why each should be left out. The first rows clear most number columns at one stroke."""
     numeric = has_kind(table, "iufb")
@@ -56,6 +79,8 @@ def unusable_columns(table: pd.DataFrame) -> dict[str, str]:
     suspect[numeric] = flat | (steps == 1).all(axis=0)
     for at in np.flatnonzero(numeric)[whole]:
         suspect[at] |= has_id_name(table.columns[at])
+    with np.errstate(invalid="ignore"):
+        suspect[numeric] |= whole & (first.min(axis=0, initial=np.inf) >= _LEAST_SERIAL)
     reasons = {name: _reason(table[name], table.columns[0]) for name in table.columns[suspect]}
     return {name: reason for name, reason in reasons.items() if reason}
 
@@ -69,7 +94,7 @@ def _reason(column: pd.Series, first_name: str) -> str | None:
             return "constant"
         if _is_row_number(column, column.name == first_name):
             return "row number"
-        return "identifier" if is_named_id(column) else None
+        return "identifier" if is_named_id(column) or _is_serial(column) else None
     distinct = column.nunique()
     if distinct == 1 and known == len(column):  # one value and blanks is a flag
         return "constant"
@@ -83,6 +108,20 @@ def _reason(column: pd.Series, first_name: str) -> str | None:
     numbers = filter(None, map(parse_number, sample))
     measured = sum(bool(number.unit) or not number.digits.isdigit() for number in numbers)
     return "mixed numbers, units or words" if 2 * measured > len(sample) else "identifier"
+
+
+def _is_serial(column: pd.Series) -> bool:
+    """Long whole numbers that all differ, but only in their last digits: no amount does that."""
+    values = column.dropna()
+    low, high = float(values.min()), float(values.max())
+    if len(values) < _FIRST_ROWS // 2 or low < _LEAST_SERIAL or high - low > _SERIAL_SPAN * low:
+        return False
+    is_time = any(start <= low and high < 2.5 * start for start in (1e9, 1e12, 1e15, 1e18))
+    is_day = low >= 19e6 and high < 21e6 and bool((values % 100).between(1, 31).all())
+    is_place = not _PLACES.isdisjoint(words(str(column.name)))
+    if is_place or is_day or (is_time and high - low > 60 * len(values)):
+        return False
+    return can_be_id(values) and values.is_unique
 
 
 def _is_row_number(column: pd.Series, is_first: bool) -> bool:

@@ -8,10 +8,40 @@ import numpy as np
 import pandas as pd
 
 from boruta_lab.arrays import Array, Floats, Ints, Mask
+from boruta_lab.data.names import quoted
 
 Task = Literal["classification", "regression"]
 
 _PER_ROW = ("target", "weights", "groups", "order", "strata")
+
+
+@dataclass(frozen=True)
+class Structure:
+    """Groups or a series that the data showed, and nobody named."""
+
+    # Groups by a column's labels, by their stems or by a subject's own value; by runs or by
+    # clumps of alike rows; or a series.
+    kind: Literal["label", "stem", "value", "runs", "clumps", "series"]
+    column: str | None = None
+    units: int = 0  # independent ones: the groups, or the stretches of a series
+
+    @property
+    def label_column(self) -> str | None:
+        """A column that only names the groups, and so is no feature."""
+        return self.column if self.kind in ("label", "stem") else None
+
+    @property
+    def description(self) -> str:
+        name = quoted(self.column)
+        order = f" in the order of {name}" if self.column else ""
+        return {
+            "label": f"groups of rows with the same {name}",
+            "stem": f"groups of rows with the same stem in {name}",
+            "value": f"groups of alike rows with the same {name}",
+            "runs": f"runs of alike rows{order}, as from one subject each",
+            "clumps": "clumps of alike rows, as from one subject each",
+            "series": f"a series{order}, in which each row is like the one before",
+        }[self.kind]
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +62,7 @@ class Problem:
     groups: Ints | None = None
     order: Floats | None = None
     strata: Ints | None = None
+    structure: Structure | None = None  # where `groups` or `order` were found in the data
     truth: Mask | None = None  # per column, where the relevant ones are known
     notes: tuple[str, ...] = ()  # what was done to the table, in sentences for the user
 
@@ -51,7 +82,7 @@ class Problem:
     def n_columns(self) -> int:
         return self.features.shape[1]
 
-    def as_numbers(self, rows: Ints | slice, columns: slice = slice(None)) -> Floats:
+    def as_numbers(self, rows: Ints | slice, columns: Ints | slice = slice(None)) -> Floats:
         """A part of the features as one array, with a category's codes for its levels."""
         part, is_category = self.features.iloc[:, columns], self.is_category[columns]
         if not is_category.any():

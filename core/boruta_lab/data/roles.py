@@ -7,20 +7,23 @@ from fnmatch import fnmatchcase
 import numpy as np
 import pandas as pd
 
-from boruta_lab.data.arrays_in import make_problem
+from boruta_lab.data.arrays_in import check_rows_setting, make_problem
 from boruta_lab.data.features import has_kind
-from boruta_lab.data.identifiers import is_named_id, repeating_identifier, unusable_columns
+from boruta_lab.data.identifiers import is_named_id, repeating_identifier, row_names, unusable_columns
 from boruta_lab.data.limits import MAX_CLASSES
 from boruta_lab.data.names import counted, find_name, listed, quoted, unique_names, words
 from boruta_lab.data.options import pairs
 from boruta_lab.data.problem import Problem
 from boruta_lab.data.row_filter import in_window
+from boruta_lab.data.structure.neighbours import independent_stretches
+from boruta_lab.data.structure.search import with_structure
 from boruta_lab.data.targets import class_codes, has_target
 from boruta_lab.data.time_order import guess_order, times_of
 from boruta_lab.errors import InputError
 
 ROLES = ("feature", "target", "weight", "group", "time order", "stratum", "left out")
 BY_CHOICE = "your choice"
+_MOST_IDENTIFIERS = 20
 _SINGLE_ROLES = ("weight", "group", "stratum")
 _TARGET_NAMES = (
     *("target", "label", "y", "outcome", "class", "response", "decision"),
@@ -43,12 +46,15 @@ class Roles:
     without_classes: tuple[str, ...] = ()
     window: tuple[str, str, str] | None = None  # (column, first, last); "" leaves an end open
     date_parts: bool = False  # month, weekday and hour of each date, as further features
+    rows: str = "auto"  # "independent": do not look for groups or a series that no role names
+    kept: tuple[str, ...] = ()  # features, even if they are found to name the groups
 
     def __post_init__(self) -> None:
         order = (self.order,) if isinstance(self.order, str) else tuple(self.order)
         object.__setattr__(self, "order", order)
         object.__setattr__(self, "left_out", pairs(self.left_out))
         object.__setattr__(self, "without_classes", tuple(self.without_classes))
+        object.__setattr__(self, "kept", tuple(self.kept))
         object.__setattr__(self, "window", tuple(self.window) if self.window else None)
 
     def by_column(self) -> dict[str, str]:
@@ -80,6 +86,7 @@ class Roles:
             self,
             left_out=pairs(left_out),
             order=tuple(order),
+            kept=tuple(name for name in self.kept if role == "feature" or name not in chosen),
             weight=single["weight"],
             group=single["group"],
             stratum=single["stratum"],
@@ -115,13 +122,16 @@ def guess_target(table: pd.DataFrame) -> str:
     return str(table.columns[-1])
 
 
-def guess_roles(table: pd.DataFrame, target: str) -> Roles:
+def guess_roles(table: pd.DataFrame, target: str, rows: str = "auto") -> Roles:
     order = guess_order(table, target)
     group = repeating_identifier(table, {target, *order})
     left_out = unusable_columns(table)
     for name in (target, group):
         left_out.pop(name or "", None)
-    return Roles(target, group=group, order=order, left_out=pairs(left_out))
+    if rows == "independent":
+        left_out |= {group: "identifier"} if group else {}
+        group, order = None, ()
+    return Roles(target, group=group, order=order, left_out=pairs(left_out), rows=rows)
 
 
 def problem_from_table(table: pd.DataFrame, roles: Roles) -> Problem:
@@ -135,7 +145,8 @@ def problem_from_table(table: pd.DataFrame, roles: Roles) -> Problem:
         raise InputError(
             f"The target {quoted(roles.target)} is an identifier: choose the column to explain."
         )
-    notes = _role_notes(roles)
+    check_rows_setting(roles.rows)
+    notes: list[str] = []
     table = _filter_rows(table, roles, notes)
     target, task = table[roles.target], roles.task
     if roles.positive is not None and task != "regression":
@@ -151,20 +162,42 @@ def problem_from_table(table: pd.DataFrame, roles: Roles) -> Problem:
         groups=table[roles.group] if roles.group else None,
         order=times_of(table, roles.order) if roles.order else None,
         strata=table[roles.stratum] if roles.stratum else None,
+        rows="independent",
         target_name=roles.target,
     )
-    return replace(problem, notes=(*notes, *problem.notes))
+    problem = replace(problem, notes=(*_role_notes(roles, problem), *notes, *problem.notes))
+    return _with_structure(problem, table, roles) if roles.rows == "auto" else problem
 
 
-def _role_notes(roles: Roles) -> list[str]:
+def _with_structure(problem: Problem, table: pd.DataFrame, roles: Roles) -> Problem:
+    """A column that is left out may still name the groups, and one that does is no feature."""
+    others = [name for name, why in roles.left_out if why not in ("constant", "empty")]
+    left_out = table[others[:_MOST_IDENTIFIERS]].reset_index(drop=True)
+    left_out = left_out.loc[:, ~has_kind(left_out, "Mmb")]
+    identifiers = pd.concat([left_out, row_names(table)], axis=1).iloc[problem.features.index]
+    problem = with_structure(problem, identifiers)
+    label = problem.structure and problem.structure.label_column
+    if label in roles.kept or problem.n_columns == 1 or label not in problem.names:
+        return problem
+    return problem.keep_columns(np.flatnonzero(problem.features.columns != label))
+
+
+def _role_notes(roles: Roles, problem: Problem) -> list[str]:
     by_reason: dict[str, list[str]] = {}
     for name, reason in roles.left_out:
         by_reason.setdefault(reason, []).append(name)
     notes = [f"Left out ({reason}): {listed(names)}." for reason, names in by_reason.items()]
-    if roles.group:
-        notes.append(f"Rows with the same {quoted(roles.group)} are kept together as a group.")
-    if roles.order:
-        notes.append(f"The rows are a series in the order of {listed(roles.order)}.")
+    if problem.groups is not None:
+        notes.append(
+            f"Rows with the same {quoted(roles.group)} are kept together as a group: "
+            f"{counted(len(np.unique(problem.groups)), 'independent group')}."
+        )
+    if problem.order is not None:
+        stretches = independent_stretches(problem, problem.order.argsort(kind="stable"))
+        units = f": about {stretches:,} independent" + (" stretches" if stretches > 1 else " stretch")
+        notes.append(
+            f"The rows are a series in the order of {listed(roles.order)}{units * (not roles.group)}."
+        )
     if roles.stratum:
         notes.append(f"Shadows are shuffled within each {quoted(roles.stratum)}.")
     if roles.weight:

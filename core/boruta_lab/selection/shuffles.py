@@ -4,13 +4,20 @@ Real noise keeps the structure of the rows: it is alike within a customer, or dr
 Shadows must keep it too, or noise beats them.
 """
 
+from itertools import pairwise
+
 import numpy as np
 
-from boruta_lab.arrays import Array, Ints
+from boruta_lab.arrays import Array, Floats, Ints
 from boruta_lab.data.problem import Problem
+from boruta_lab.data.structure.scores import Scores
 from boruta_lab.forest.compiled import kernel, random_below, shuffle
 
 SERIES_BLOCKS = 3  # more cuts make shadows rougher than the series, and let drifting noise pass
+_SLOW_WAVES = 3
+_SHARED_TREND = 0.16  # the target's share of variance in those waves, times the features'
+_KEEP_THE_TREND = 0.4  # of the shuffles, past that
+_FARTHEST_SLIDE = 0.1  # of the series
 
 
 class Shuffler:
@@ -26,6 +33,7 @@ class Shuffler:
         self._arranged = np.lexsort((time, groups, strata)).astype(np.uint32)
         self._stratum_edges = _edges(strata[self._arranged])
         self._group_edges = _edges(groups[self._arranged])
+        self._trends = self._series and not self._grouped and self._has_trends(problem)
 
     def donors(self, count: int, seed: int) -> Ints:
         """Shuffles × rows: the row whose value each row's shadow takes."""
@@ -36,9 +44,42 @@ class Shuffler:
             _swap_groups(self._arranged, self._group_edges, strata, stream, donors)
         elif self._series:
             _swap_blocks(self._arranged, self._stratum_edges, SERIES_BLOCKS, stream, donors)
+            if self._trends:
+                rng = np.random.default_rng(seed)
+                for at in np.flatnonzero(rng.random(count) < _KEEP_THE_TREND):
+                    donors[at, self._arranged] = self._arranged[self._slid_places(rng)]
         else:
             _swap_rows(self._arranged, self._stratum_edges, stream, donors)
         return donors
+
+    def _has_trends(self, problem: Problem) -> bool:
+        """Two random walks share a trend by chance, and swapped blocks have none to match it."""
+        scores = Scores.of(problem, self._arranged, most_columns=16)
+        in_target = self._slow_variance(scores.target).sum()
+        in_features = self._slow_variance(scores.features).sum() / max(1, len(scores.columns))
+        return bool(in_target * max(in_features, in_target / 2) > _SHARED_TREND)
+
+    def _slow_variance(self, values: Floats) -> Floats:
+        """Per column, beyond chance: the variance in the slowest waves of each series."""
+        slow = np.zeros(values.shape[1])
+        for series in np.split(values, self._stratum_edges[1:-1]):
+            times = (np.arange(len(series)) + 0.5) / len(series)
+            waves = np.cos(np.pi * np.arange(1, _SLOW_WAVES + 1)[:, None] * times)
+            slow += 2 * ((waves @ (series - series.mean(axis=0))) ** 2).sum(axis=0) / len(series)
+            slow -= _SLOW_WAVES * series.var(axis=0)
+        return np.asarray(np.maximum(slow, 0) / len(values))
+
+    def _slid_places(self, rng: np.random.Generator) -> Ints:
+        """Each series forwards or backwards, with its blocks slid a little: the trend stays."""
+        places = []
+        for start, end in pairwise(self._stratum_edges.tolist()):
+            length = end - start
+            cuts = np.sort(rng.integers(length, size=SERIES_BLOCKS - 1))
+            slides = (rng.uniform(-1, 1, SERIES_BLOCKS) * _FARTHEST_SLIDE * length).astype(int)
+            own = np.arange(length)
+            lent = (own + slides[cuts.searchsorted(own)] + length * rng.integers(2)) % (2 * length)
+            places.append(start + np.minimum(lent, 2 * length - 1 - lent))  # mirrored at the ends
+        return np.concatenate(places)
 
 
 def _edges(labels: Ints) -> Ints:

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from boruta_lab.arrays import Ints
-from boruta_lab.data.duplicates import distinct_rows
+from boruta_lab.data.duplicates import copy_labels
 from boruta_lab.data.problem import Problem
 from boruta_lab.data.rows import whole_units
 from boruta_lab.errors import InputError
@@ -64,16 +64,6 @@ def row_units(problem: Problem) -> Ints:
     """Labels from 0 up. Rows with one label are one observation, and must not be parted."""
     units = whole_units(problem)
     return copy_labels(problem) if units is None else np.unique(units, return_inverse=True)[1]
-
-
-def copy_labels(problem: Problem) -> Ints:
-    """Labels from 0 up, equal for copies of a row. Rows that are equal by chance are not copies."""
-    if len(distinct_rows(problem)) == problem.n_rows:
-        return np.arange(problem.n_rows)
-    cells = pd.util.hash_pandas_object(problem.features, index=False).to_numpy()
-    about_rows = (cells, problem.target, problem.groups, problem.order, problem.strata)
-    keys = [values for values in about_rows if values is not None]
-    return pd.MultiIndex.from_arrays(keys).factorize()[0]
 
 
 def deal(problem: Problem, units: Ints, hands: int, rng: np.random.Generator) -> Ints:

@@ -109,7 +109,7 @@ def sweep_fractions(
     `settings` are BorutaSelector's parameters, and the row arguments of its `fit`.
     """
     settings["task"] = task_for(settings.get("estimator"), settings.get("task", "auto"))
-    about_rows = ("task", "sample_weight", "groups", "order", "strata")
+    about_rows = ("task", "rows", "sample_weight", "groups", "order", "strata")
     problem = make_problem(
         X, y, **{key: settings.pop(key) for key in about_rows if key in settings}
     )

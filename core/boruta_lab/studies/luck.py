@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from boruta_lab.arrays import Ints
+from boruta_lab.data.duplicates import copy_labels
 from boruta_lab.data.names import counted
 from boruta_lab.data.problem import Problem
 from boruta_lab.errors import InputError
 from boruta_lab.progress import Progress, Stop
 from boruta_lab.selection.settings import Settings
 from boruta_lab.selection.shuffles import Shuffler
-from boruta_lab.studies.folds import copy_labels
 from boruta_lab.studies.steps import reseeded, select_step
 
 SHUFFLES = 20

@@ -1,0 +1,1 @@
+"""Finding, from the data alone, how the rows of a table hang together."""
