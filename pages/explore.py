@@ -5,6 +5,7 @@ import streamlit as st
 from pages.parts import text
 from pages.parts.bound import show_refusal
 from pages.parts.column_picker import column_picker
+from pages.parts.data_hints import table_hints
 from pages.parts.export_bar import export_bar
 from pages.parts.first_look import first_look
 from pages.parts.live import live
@@ -22,22 +23,25 @@ from pages.parts.run_status import (
 from pages.parts.settings import settings_sidebar
 from pages.parts.table_picker import table_picker
 from pages.parts.verdict_list import picked_rounds, verdict_counts, verdict_list
-from pages.parts.workspace import current_problem, current_workspace
+from pages.parts.workspace import current_workspace, need_runs
 
 
 def draw_result() -> None:
-    workspace, problem = current_workspace(), current_problem()
+    workspace = current_workspace()
+    if not (dataset := workspace.dataset).has_runs:
+        return
     whole = workspace.result()
     if whole is None:
         run_progress()
         run_question()
         first_look()
+        text.notes(dataset.notes)
         return
     result = replayed(whole)
     verdicts = result.verdicts
     with st.container(gap="xsmall", key="result"):
         with st.container(horizontal=True, vertical_alignment="center", key="counts"):
-            verdict_counts(verdicts, problem.truth)
+            verdict_counts(verdicts, dataset.truth_mask)
             column_picker(verdicts.best_first[:300].tolist())
         with st.container(gap="xsmall", key="run"):
             show_refusal("find")
@@ -52,18 +56,19 @@ def draw_result() -> None:
         with st.container(gap="xsmall", key="about_result"):
             text.caption(result_label(whole))
             picked_rounds(verdicts, workspace.picked)
-            text.notes((*problem.notes, *whole.evidence.notes))
+            text.notes((*dataset.notes, *whole.evidence.notes))
     history_charts(result)
     text.heading(
         "Verdicts",
         "Rejected means not shown to beat luck here, which is not the same as irrelevant.",
     )
-    verdict_list(verdicts, problem.truth)
+    verdict_list(verdicts, dataset.truth_mask)
 
 
 table_picker()
 follow_settings()
 settings_sidebar()
 export_bar(follows_replay=True)
-current_problem()
+need_runs()
+table_hints()
 live(draw_result, lambda: is_running() or is_playing(), 0.35 if is_playing() else poll_seconds())

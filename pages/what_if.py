@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from pages.parts import text
 from pages.parts.export_bar import export_bar
 from pages.parts.live import live
 from pages.parts.run_status import follow_settings, is_running, run_progress, run_question
@@ -10,7 +11,7 @@ from pages.parts.table_picker import table_picker
 from pages.parts.what_if_choices import choices_panel
 from pages.parts.what_if_history import history_panel
 from pages.parts.what_if_maps import depth_panel, rule_map_panel
-from pages.parts.workspace import current_problem, current_workspace
+from pages.parts.workspace import current_workspace, need_runs
 
 PANELS = {
     "perc × alpha": rule_map_panel,
@@ -34,14 +35,17 @@ def panels() -> None:
         if tab.open:
             last_open["title"] = title
             with tab:
-                draw()
+                if current_workspace().dataset.earlier and draw in (rule_map_panel, depth_panel):
+                    text.caption("This needs today's reading. History has the saved runs.")
+                else:
+                    draw()
 
 
 table_picker()
 follow_settings()
 settings_sidebar()
 export_bar()
-current_problem()
+need_runs()
 with st.container(key="what_if_run"):
     live(run_status, is_running)
 panels()

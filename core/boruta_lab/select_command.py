@@ -32,7 +32,7 @@ def run_select(arguments: Sequence[str]) -> None:
     with when_compiling(lambda: print(COMPILING, file=sys.stderr)):
         evidence = gather_aloud(problem, settings, options.n_jobs, bool(options.verbose))
     verdicts = judge(evidence, settings.rule)
-    notes = (*dataset.reading.notes, *dataset.hints, *problem.notes, *evidence.notes)
+    notes = (*dataset.notes, *dataset.hints, *evidence.notes)
     for note in (*notes, f"{counts_in_words(verdicts)}."):
         print(note, file=sys.stderr)
     with contextlib.suppress(BrokenPipeError):  # as with `| head`

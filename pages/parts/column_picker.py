@@ -16,7 +16,7 @@ def column_picker(first: list[int] | None = None) -> None:
     Follow it with `show_refusal("find")`.
     """
     workspace = current_workspace()
-    names = workspace.dataset.problem.names
+    names = workspace.dataset.feature_names
 
     def store(name: str | None) -> None:
         current_workspace().picked = None if name is None else names.index(find_name(name, names))

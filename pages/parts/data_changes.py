@@ -22,7 +22,7 @@ def give_role(names: list[str], role: str) -> None:
     workspace = current_workspace()
     dataset = workspace.dataset
     if role != "target":
-        workspace.open(dataset.with_roles(dataset.roles.assign(names, role)))
+        workspace.open(dataset.with_role(names, role))
     elif len(names) == 1:
         workspace.choose_target(names[0])
     else:

@@ -88,9 +88,14 @@ def _page_of(found: list[str], dataset: Dataset) -> list[str]:
 
 
 def _facts(names: list[str], dataset: Dataset) -> pd.DataFrame:
-    roles, reasons = dataset.roles.by_column(), dict(dataset.roles.left_out)
+    roles, reasons = dataset.roles_in_force, dict(dataset.roles.left_out)
     features = () if dataset.error else dataset.problem.names
     reasons |= {name: "also a feature" for name in dataset.roles.order if name in features}
+    found = None if dataset.error else dataset.problem.structure
+    if found and found.column:
+        reasons[found.column] = (
+            "orders the rows" if found.kind in ("series", "runs") else "marks the groups"
+        )
     reasons |= dict.fromkeys(dataset.giveaways, "a giveaway?")
     profiles = [profile(dataset.table[name]) for name in names]
     return pd.DataFrame(

@@ -1,13 +1,12 @@
 """A control for each guess about how a file is read."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
 import streamlit as st
 
-from boruta_lab.data.options import ReadOptions
+from boruta_lab.data.options import ReadOptions, split_codes
 from boruta_lab.data.reading import Reading
 from boruta_lab.data.separators import SEPARATORS
 from boruta_lab.data.sources import ENCODINGS
@@ -22,7 +21,15 @@ _CHOICES: dict[str, tuple[str, dict[Any, str]]] = {
     "day_first": ("Date order", {True: "day first", False: "month first"}),
     "header_rows": ("Header rows", {0: "none", 1: "1", 2: "2", 3: "3", 4: "4"}),
 }
-_COUNTS = {"skip_rows": "Rows above the header", "skip_footer": "Rows below the data"}
+_COUNTS = {
+    "skip_rows": ("Rows above the header", "Titles and export details."),
+    "skip_footer": ("Rows below the data", "Totals and remarks. 0 keeps subtotals too."),
+}
+_SWITCHES = {
+    "transpose": "Samples are in columns",
+    "quotes": "Quotes enclose cells",
+    "guess_missing": "Unmistakable codes are missing",
+}
 _NOT_FOR = {
     "excel": {"encoding", "separator", "quotes"},
     "parquet": {"encoding", "separator", "quotes", "header_rows", *_COUNTS},
@@ -30,72 +37,95 @@ _NOT_FOR = {
 
 
 def reading_controls(
-    key: str, options: ReadOptions, reading: Reading | None, store: Callable[[ReadOptions], object]
+    key: str,
+    options: ReadOptions,
+    reading: Reading | None,
+    sheets: Sequence[str],
+    store: Callable[[ReadOptions], object],
 ) -> None:
     """`reading` is None for a file that could not be read yet."""
     used = reading.used if reading else options
-    hidden = _NOT_FOR.get(reading.format or "", set()) if reading else set()
+    hidden = _NOT_FOR.get("excel" if sheets else str(reading and reading.format), set())
 
-    def binding(name: str, value: Any, meaning: Callable[[Any], Any] = lambda v: v) -> Any:
-        def change(chosen: Any) -> None:
-            # Types are set by name, and these change the names.
-            renames = name in ("sheet", "transpose", "header_rows", "skip_rows", "separator")
-            changes: dict[str, Any] = {name: meaning(chosen)}
-            store(replace(options, types=() if renames else options.types, **changes))
+    def change(name: str, value: Any) -> None:
+        store(options.changed(**{name: value}))
 
-        return bound(f"{key}_{name}", value, change)
+    def binding(name: str) -> dict[str, Any]:
+        return bound(f"{key}_{name}", getattr(options, name), partial(change, name))
 
     with st.container(horizontal=True, gap="xsmall"):
-        if reading and len(reading.sheets) > 1:
-            sheets, sheet = reading.sheets, str(used.sheet)
+        if len(sheets) > 1:
+            sheet = used.sheet if used.sheet in sheets else None
             st.selectbox(
-                "Sheet", sheets, sheets.index(sheet), width=_WIDTH, **binding("sheet", sheet)
+                "Sheet",
+                sheets,
+                None if sheet is None else sheets.index(sheet),
+                placeholder="Choose a sheet",
+                width=_WIDTH,
+                **bound(f"{key}_sheet", sheet, partial(change, "sheet")),
             )
         for name, (label, names) in _CHOICES.items():
             if name not in hidden:
                 given, guess = getattr(options, name), getattr(used, name)
-                _choice(label, names, given, guess, partial(binding, name))
-        for name, label in _COUNTS.items():
+                guess_or_choice(label, f"{key}_{name}", names, given, guess, partial(change, name))
+        for name, (label, about) in _COUNTS.items():
             if name not in hidden:
-                count = getattr(options, name)
-                st.number_input(
-                    label,
-                    min_value=0,
-                    max_value=1_000_000,
-                    value=count,
-                    step=1,
-                    placeholder=_guessed(getattr(used, name) if count is None else None),
-                    width=_WIDTH,
-                    **binding(name, count),
-                )
+                _count(label, about, getattr(options, name), getattr(used, name), binding(name))
         codes = "; ".join(options.missing)
         st.text_input(
             "Codes for missing",
             codes,
-            placeholder="such as -200; refused",
-            help="Separate them with semicolons. They apply to every column.",
+            placeholder="such as -77, refused",
+            help="Separate them with commas, or with semicolons if one holds a comma. They apply "
+            "to every column, and the notes count the cells of each.",
             width=_WIDTH,
-            **binding("missing", codes, lambda typed: [c for c in typed.split(";") if c.strip()]),
+            **bound(
+                f"{key}_missing",
+                codes,
+                lambda typed: change("missing", split_codes(typed, used.decimal)),
+            ),
         )
-    with st.container(horizontal=True):
-        st.toggle(
-            "Samples are in columns", options.transpose, **binding("transpose", options.transpose)
-        )
-        if "quotes" not in hidden:
-            st.toggle("Quotes enclose cells", options.quotes, **binding("quotes", options.quotes))
-    names_shown = ("sheet", *_CHOICES, *_COUNTS, "missing", "transpose", "quotes")
-    show_refusal(*(f"{key}_{name}" for name in names_shown))
+    with st.container(horizontal=True, gap="xsmall"):
+        for name, label in _SWITCHES.items():
+            if name not in hidden:
+                st.toggle(label, getattr(options, name), **binding(name))
+    show_refusal(
+        *(f"{key}_{name}" for name in ("sheet", *_CHOICES, *_COUNTS, "missing", *_SWITCHES))
+    )
 
 
-def _choice(
-    label: str, names: dict[Any, str], given: Any, guess: Any, binding: Callable[..., Any]
+def guess_or_choice(
+    label: str,
+    key: str,
+    names: dict[Any, str],
+    given: Any,
+    guess: Any,
+    store: Callable[[Any], object],
 ) -> None:
+    """A box whose first entry is the guess, for which `store` gets None."""
     automatic = _guessed(names.get(guess, guess) if given is None else None)
     values = {automatic: None} | {text: value for value, text in names.items()}
     chosen = automatic if given is None else names.get(given, str(given))
     values.setdefault(chosen, given)
     texts = list(values)
-    st.selectbox(label, texts, texts.index(chosen), width=_WIDTH, **binding(chosen, values.get))
+    binding = bound(key, chosen, lambda text: store(values.get(text)))
+    st.selectbox(label, texts, texts.index(chosen), width=_WIDTH, **binding)
+
+
+def _count(label: str, about: str, given: int | None, guess: Any, binding: dict[str, Any]) -> None:
+    # Only a number box whose default is empty can be emptied again.
+    st.session_state.setdefault(binding["key"], given)
+    st.number_input(
+        label,
+        min_value=0,
+        max_value=1_000_000,
+        value=None,
+        step=1,
+        placeholder=_guessed(guess if given is None else None),
+        help=f"{about} Empty the box to go back to Auto.",
+        width=_WIDTH,
+        **binding,
+    )
 
 
 def _guessed(guess: object) -> str:

@@ -7,6 +7,7 @@ import streamlit as st
 from boruta_lab.data.dataset import Dataset, open_dataset
 from boruta_lab.data.names import quoted
 from boruta_lab.data.options import ReadOptions
+from boruta_lab.data.reading import sheets_of
 from boruta_lab.errors import InputError
 from pages.parts import text
 from pages.parts.bound import bound, show_refusal
@@ -23,6 +24,7 @@ class _Waiting:
     options: ReadOptions
     reason: str
     dataset: Dataset | None  # read, but with no usable target yet
+    sheets: tuple[str, ...]
 
 
 def _waiting() -> list[_Waiting]:
@@ -35,9 +37,12 @@ def take_upload(name: str, content: bytes, options: ReadOptions | None = None) -
     dataset = None
     try:
         dataset = open_dataset(content, name, options)
-        current_workspace().open(dataset.checked())
+        # Whoever chose a sheet or a turn wants these cells, and is then asked for a target.
+        is_meant = dataset.needs_target and (options.sheet or options.transpose)
+        current_workspace().open(dataset if is_meant else dataset.checked())
     except InputError as error:
-        _waiting()[:] = [_Waiting(name, content, options, str(error), dataset)]
+        sheets = dataset.reading.sheets if dataset else sheets_of(content)
+        _waiting()[:] = [_Waiting(name, content, options, str(error), dataset, sheets)]
 
 
 def waiting_upload() -> None:
@@ -72,6 +77,7 @@ def _remedies(upload: _Waiting) -> None:
                 "waiting",
                 upload.options,
                 dataset.reading if dataset else None,
+                upload.sheets,
                 lambda options: take_upload(upload.name, upload.content, options),
             )
         st.button("Dismiss", on_click=lambda: _waiting().clear())

@@ -40,7 +40,7 @@ def _ask(dialog: str | None = None) -> None:
 @st.dialog("Export", width="medium", on_dismiss=_ask)
 def _export(follows_replay: bool) -> None:
     workspace = current_workspace()
-    result = None if workspace.dataset.error else workspace.result()
+    result = workspace.result() if workspace.dataset.has_runs else None
     if result is None:
         text.notice("There is nothing to export until a round has been played.")
         return

@@ -19,6 +19,7 @@ from boruta_lab.export.scripts import command_line, python_script
 from boruta_lab.wording import describe
 from pages.parts import text
 from pages.parts.export_button import download
+from pages.parts.run_status import is_running
 from pages.parts.workspace import current_workspace
 
 _CODE_HEIGHT = 260
@@ -30,7 +31,7 @@ def export_panel(analysis: Analysis) -> None:
         f"{counted(int(analysis.selected.sum()), 'column')} in the final list{forced} · "
         f"{counted(analysis.verdicts.n_rounds, 'round')} · {describe(analysis.result.settings)}"
     )
-    if current_workspace().runs.running:
+    if is_running():
         text.notice("A run is under way: these are the rounds so far.", "warning")
     elif analysis.result.settings != current_workspace().settings:
         text.notice("This is the result on screen. The newest settings have not run.", "warning")
@@ -42,6 +43,9 @@ def export_panel(analysis: Analysis) -> None:
         "BorutaPy": _borutapy,
         "Methods": _methods,
     }
+    if analysis.dataset.earlier:
+        text.caption("The report, the scripts and the table need a run on today's reading.")
+        panels = {"Files": _verdict_files, "Names": _names}
     tabs = st.tabs(list(panels), key="export_tab", on_change="rerun")
     for tab, draw in zip(tabs, panels.values(), strict=True):
         if tab.open:
@@ -51,12 +55,23 @@ def export_panel(analysis: Analysis) -> None:
 
 def _files(analysis: Analysis) -> None:
     stem = analysis.origin.stem
+    with _row("Report", "Charts, settings and methods in one file that opens offline."):
+        download("Report", partial(report_html, analysis), f"{stem}-report.html", "primary")
+    _verdict_files(analysis)
+    with _row("The table, cut down", "The final list and the target, as uploaded."):
+        about = "Identifiers, weights, groups, the time order, and what was left out."
+        others = has_non_features(analysis.dataset) and st.checkbox("With non-features", help=about)
+        cut = partial(cut_table_bytes, analysis, others)
+        download("Table", cut, f"{stem}-selected{cut_suffix(analysis.dataset)}")
+    text.caption("For a chart as PNG or SVG, point at it and use the buttons in its corner.")
+
+
+def _verdict_files(analysis: Analysis) -> None:
+    stem = analysis.origin.stem
 
     def as_csv(make: Callable[[Analysis], pd.DataFrame]) -> Callable[[], bytes]:
         return lambda: for_spreadsheets(csv_bytes(make(analysis)))
 
-    with _row("Report", "Charts, settings and methods in one file that opens offline."):
-        download("Report", partial(report_html, analysis), f"{stem}-report.html", "primary")
     with _row("Verdicts", "One row per column, with the reason and your choices."):
         download("Verdicts CSV", as_csv(tables.final_table), f"{stem}-verdicts.csv")
         book = partial(tables.verdict_workbook, analysis)
@@ -67,12 +82,6 @@ def _files(analysis: Analysis) -> None:
         book = partial(tables.round_workbook, analysis)
         refusal = _refusal(tables.check_round_workbook, analysis)
         download("Rounds Excel", book, f"{stem}-rounds.xlsx", refusal=refusal)
-    with _row("The table, cut down", "The final list and the target, as uploaded."):
-        about = "Identifiers, weights, groups, the time order, and what was left out."
-        others = has_non_features(analysis.dataset) and st.checkbox("With non-features", help=about)
-        cut = partial(cut_table_bytes, analysis, others)
-        download("Table", cut, f"{stem}-selected{cut_suffix(analysis.dataset)}")
-    text.caption("For a chart as PNG or SVG, point at it and use the buttons in its corner.")
 
 
 def _row(title: str, sentence: str) -> st.delta_generator.DeltaGenerator:

@@ -5,8 +5,8 @@ import streamlit as st
 from boruta_lab.capacity import LIMITS
 from boruta_lab.data.names import counted
 from boruta_lab.errors import InputError
-from boruta_lab.export.opening import OtherTableError
 from boruta_lab.export.saved_format import SUFFIX
+from boruta_lab.export.saved_table import OtherTableError
 from boruta_lab.export.saving import data_fits
 from boruta_lab.workspace.keeping import open_analysis, runs_to_save, saver
 from pages.parts import text
@@ -17,7 +17,7 @@ from pages.parts.workspace import current_workspace
 
 def save_panel() -> None:
     workspace = current_workspace()
-    if workspace.dataset.error:
+    if not workspace.dataset.has_runs:
         text.error(workspace.dataset.error)
         return
     origin, runs = workspace.origin, runs_to_save(workspace)
@@ -67,6 +67,7 @@ def open_panel() -> bool:
     except InputError as error:
         text.error(error)
         return False
-    tell(notes)
+    earlier = current_workspace().dataset.earlier  # its pages say so themselves
+    tell(note for note in notes if not earlier or note != earlier.difference)
     st.toast("Opened the analysis.")
     return True

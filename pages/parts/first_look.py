@@ -25,6 +25,8 @@ _HEIGHT = 410
 def first_look() -> None:
     """Draws nothing where the run itself will soon have something to show."""
     workspace = current_workspace()
+    if workspace.dataset.error:
+        return
     problem, job = workspace.dataset.problem, workspace.runs.job
     rows = min(_MOST_ROWS, max(_LEAST_ROWS, _CELLS // problem.n_columns))
     slow = job and job.estimate > _SLOW_ROUND_SECONDS * workspace.settings.max_iter

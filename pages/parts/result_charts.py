@@ -41,7 +41,7 @@ def _view() -> View:
 
 def main_charts(result: Result) -> None:
     workspace, verdicts = current_workspace(), result.verdicts
-    picked, truth = workspace.picked, workspace.dataset.problem.truth
+    picked, truth = workspace.picked, workspace.dataset.truth_mask
     reading = "Boxes span the rounds; past the bar is a hit."
     if result.settings.rule.drops_columns:
         reading = "Past the bar is a hit. All values grow as columns leave."

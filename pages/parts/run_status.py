@@ -36,6 +36,8 @@ def is_running() -> bool:
 def poll_seconds() -> float:
     """Drawing takes processor time from the run, so a long one is drawn less often."""
     workspace = current_workspace()
+    if workspace.dataset.error:
+        return 2.0
     runs = workspace.runs
     waits = runs.asking or ((job := runs.job) and job.place_in_queue)
     return 2.0 if waits or runs.estimate(workspace.settings) > 2 else 0.5
@@ -43,8 +45,7 @@ def poll_seconds() -> float:
 
 def run_progress() -> None:
     """Draws nothing unless a run is under way."""
-    runs = current_workspace().runs
-    if job := runs.job:
+    if is_running() and (job := (runs := current_workspace().runs).job):
         now = job.progress
         doing = f"Round {now.done:.0f} of {now.total:.0f}" if now else "Preparing the table"
         show_progress(job, doing, runs.stop, "run")
@@ -53,6 +54,8 @@ def run_progress() -> None:
 def run_question() -> None:
     """Draws nothing unless the wanted settings wait for the user, or their run failed."""
     workspace = current_workspace()
+    if workspace.dataset.error:
+        return
     runs = workspace.runs
     if runs.error:
         text.error(runs.error)
@@ -73,7 +76,7 @@ def run_question() -> None:
 def more_rounds_button(result: Result) -> None:
     """Draws nothing where more rounds could change nothing."""
     workspace = current_workspace()
-    if result.settings != workspace.settings:
+    if result.settings != workspace.settings or workspace.dataset.error:
         return
     n_rounds = len(result.evidence)
     if not result.complete:

@@ -64,7 +64,7 @@ def _main_controls(workspace: Workspace, without: Sequence[str]) -> None:
 def _perc_in_force(workspace: Workspace) -> float:
     if workspace.settings.rule.perc != "auto":
         return workspace.settings.rule.perc
-    shown = None if workspace.dataset.error else workspace.runs.shown
+    shown = workspace.shown
     return shown.verdicts.perc if shown and shown.settings.rule.perc == "auto" else 100.0
 
 

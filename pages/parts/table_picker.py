@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from boruta_lab.data.examples import EXAMPLES, GENERATOR, RECIPE_LIMITS
-from boruta_lab.data.names import counted
+from boruta_lab.data.names import counted, quoted
 from boruta_lab.workspace.state import Workspace
 from pages.parts import text
 from pages.parts.bound import bound, show_refusal
@@ -64,14 +64,16 @@ def _target(workspace: Workspace) -> None:
     half = _MOST_TARGETS_LISTED // 2
     listed = [*columns[:half], *columns[-half:]] if too_many else columns.tolist()
     options = list(dict.fromkeys([*listed, target]))
+    chosen = None if workspace.dataset.needs_target else target
     st.selectbox(
         "Target",
         options,
-        options.index(target),
+        None if chosen is None else options.index(chosen),
+        placeholder="Choose one",
         help="The first and last columns are listed. Type any other's name." if too_many else None,
         accept_new_options=too_many,
         width=180,
-        **bound("target", target, lambda name: current_workspace().choose_target(name)),
+        **bound("target", chosen, lambda name: current_workspace().choose_target(name)),
     )
 
 
@@ -81,7 +83,14 @@ def _about(workspace: Workspace) -> str:
     problem = workspace.dataset.problem
     task = f"{len(problem.classes)} classes" if problem.classes else "regression"
     shape = f"{counted(problem.n_rows, 'row')} × {counted(problem.n_columns, 'column')}, {task}."
-    if workspace.example and workspace.dataset is workspace.example_dataset:
+    if problem.groups is not None:
+        shape += f" {counted(int(problem.groups.max()) + 1, 'group')}."
+    elif problem.order is not None:
+        shape += " A series."
+    reading = workspace.dataset.reading
+    if len(reading.sheets) > 1:
+        shape += f" Sheet {quoted(reading.used.sheet)}, one of {len(reading.sheets):,}."
+    if workspace.example and workspace.dataset.roles == workspace.example_dataset.roles:
         return f"{shape} {EXAMPLES[workspace.example].about}"
     return shape
 

@@ -1,5 +1,7 @@
 """Ties a browser tab to its workspace on the server."""
 
+from dataclasses import replace
+
 import streamlit as st
 
 from boruta_lab.capacity import LIMITS
@@ -28,9 +30,37 @@ def current_problem() -> Problem:
     """Ends the page with the reason if the table cannot be used as it stands."""
     dataset = current_workspace().dataset
     if dataset.error:
-        text.error(dataset.error)
+        show_obstacle()
         st.stop()
     return dataset.problem
+
+
+def show_obstacle() -> None:
+    """Why no forest can be grown on this table yet, if so."""
+
+    def read_as_today() -> None:
+        workspace = current_workspace()
+        workspace.open(replace(workspace.dataset, earlier=None))
+
+    dataset = current_workspace().dataset
+    if dataset.earlier:
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+            text.notice(dataset.earlier.difference, "warning")
+            about = "For new runs, studies and the report. The saved runs stay in the history."
+            st.button("Use today's reading", help=about, on_click=read_as_today)
+    elif dataset.needs_target:
+        ask = "Choose the column to explain under Target, or add a target file on the Data page."
+        text.notice(f"{ask} The guess will not do. {dataset.error}", "warning")
+    elif dataset.error:
+        text.error(dataset.error)
+
+
+def need_runs() -> None:
+    """As `current_problem`, for a page that can also show the runs of an earlier reading."""
+    if current_workspace().dataset.earlier:
+        show_obstacle()
+    else:
+        current_problem()
 
 
 def connect() -> None:

@@ -13,7 +13,7 @@ TABLES = {
     "bank.csv": ((4521, 17), "y", "classification", 10, 0, [], ()),
     "Telco-Customer-Churn.csv": ((7043, 21), "Churn", "classification", 17, 11, ["customerID"], ()),
     "adult-train.csv": ((32561, 15), "column_15", "classification", 9, 4262, [], ()),
-    "AirQualityUCI.csv": ((9357, 15), "C6H6(GT)", "regression", 0, 0, [], ("Date", "Time")),
+    "AirQualityUCI.csv": ((9357, 15), "C6H6(GT)", "regression", 0, 16701, [], ("Date", "Time")),
     "SeoulBikeData.csv": ((8760, 14), "Rented Bike Count", "regression", 3, 0, [], ("Date",)),
     "AmesHousing.txt": ((2930, 82), "SalePrice", "regression", 45, 719, ["Order", "PID"], ()),
 }
@@ -29,12 +29,15 @@ def test_an_upload_needs_only_its_target(public_table, name):
     assert table.isna().to_numpy().sum() == missing
     assert (list(dict(roles.left_out)), roles.order, roles.group) == (left_out, order, None)
     assert dataset.problem.task == task
+    found = dataset.problem.structure
+    assert (found and found.kind) == ("series" if name == "ozone_mlbench.csv" else None)
     assert dataset.problem.n_columns == shape[1] - 1 - len(left_out)
 
 
-def test_the_air_quality_code_is_pointed_out_and_can_be_declared(public_table):
+def test_the_air_quality_code_is_missing_visibly_and_reversibly(public_table):
     dataset = open_dataset(public_table("AirQualityUCI.csv"), "air", target="C6H6(GT)")
-    assert list(dataset.missing_codes) == ["-200"]
-    declared = dataset.with_options(ReadOptions(missing=("-200",)))
-    assert not declared.missing_codes and declared.roles.target == "C6H6(GT)"
-    assert "Left out 366 rows with no target." in declared.problem.notes
+    assert any("Read -200 as a code for missing: 16,701 cells" in note for note in dataset.notes)
+    assert "Left out 366 rows with no target." in dataset.notes
+    as_written = dataset.with_options(ReadOptions(guess_missing=False))
+    assert as_written.problem.n_rows == 9357 and as_written.roles.target == "C6H6(GT)"
+    assert list(as_written.missing_codes) == ["-200"]

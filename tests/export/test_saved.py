@@ -12,7 +12,7 @@ from boruta_lab.data.dataset import TargetFile, open_dataset
 from boruta_lab.data.examples import GENERATOR, Recipe
 from boruta_lab.errors import InputError
 from boruta_lab.export import saved_format
-from boruta_lab.export.opening import OtherTableError
+from boruta_lab.export.saved_table import OtherTableError
 from boruta_lab.selection.table import verdict_table
 from boruta_lab.workspace import runs
 from boruta_lab.workspace.choices import Choice
@@ -172,7 +172,7 @@ def test_the_saved_guesses_hold_where_a_release_guesses_otherwise(original, save
 
 
 def test_a_newer_file_is_refused(saved):
-    assert "update Boruta Lab" in refusal(edited(saved, ["version"], 2))
+    assert "update Boruta Lab" in refusal(edited(saved, ["version"], saved_format.VERSION + 1))
 
 
 @pytest.mark.parametrize(

@@ -75,7 +75,7 @@ def test_a_shuffled_target_stays_alike_within_a_group():
 
 def test_a_shuffled_series_still_drifts():
     for each in shuffles(np.arange(200) + 0.5, order=np.arange(200)):
-        assert (np.diff(each.target) == 1).mean() > 0.9
+        assert (np.abs(np.diff(each.target)) == 1).mean() > 0.9
 
 
 def test_a_shuffled_target_stays_in_its_stratum_and_takes_its_weight_along():

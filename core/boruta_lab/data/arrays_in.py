@@ -14,6 +14,7 @@ from boruta_lab.data.names import counted, listed, quoted, unique_names
 from boruta_lab.data.problem import Problem, Task
 from boruta_lab.data.structure.search import with_structure
 from boruta_lab.data.targets import TASKS, encode_amounts, encode_classes, guess_task, has_target
+from boruta_lab.data.weights import checked_weights, weight_note
 from boruta_lab.errors import InputError
 
 __all__ = ["guess_task", "make_problem", "named_frame"]
@@ -54,12 +55,14 @@ def make_problem(
         notes.append(f"Left out {counted(int((~kept).sum()), 'row')} with no target.")
     weights = None
     if sample_weight is not None:
-        weights = _weights(_per_row(sample_weight, n_rows, "weights")[kept])
+        weights = checked_weights(_per_row(sample_weight, n_rows, "weights")[kept])
         if not weights.all():
             notes.append(f"Left out {counted(int((weights == 0).sum()), 'row')} of zero weight.")
             kept[kept] = weights > 0
             weights = weights[weights > 0]
     _check_enough(int(kept.sum()), n_rows, name)
+    if weights is not None and (note := weight_note(weights)):
+        notes.append(note)
     if not kept.all():
         table, target = table[kept], target[kept]
 
@@ -95,7 +98,7 @@ def check_rows_setting(rows: object) -> None:
 
 
 def _looked_over(problem: Problem, X: Any, table: pd.DataFrame) -> Problem:
-    """With its structure. A column that only names rows or groups is blanked: it keeps its place."""
+    """With its structure. A column that only names rows or groups is blanked, in its place."""
     named = isinstance(X, pd.DataFrame)
     names = identifier_columns(table) if named else []
     identifiers = row_names(X).iloc[table.index] if named else table[[]]
@@ -154,19 +157,6 @@ def _check_enough(usable: int, rows: int, target: str) -> None:
             f"Too few rows ({counted(usable, 'sample')} with a target): "
             f"a selection needs at least {MIN_ROWS}."
         )
-
-
-def _weights(column: pd.Series) -> Floats:
-    weights = as_numbers(column)
-    if weights is None or not np.isfinite(weights).all():
-        raise InputError("Some weights are missing or not numbers: give every row a weight.")
-    if (weights < 0).any():
-        raise InputError(
-            f"Weights cannot be negative, and one is {weights.min():g}: use weights of 0 or more."
-        )
-    if len(weights) and not weights.any():
-        raise InputError("All weights are zero: give some rows a weight above zero.")
-    return weights
 
 
 def _strata(column: pd.Series) -> Ints:

@@ -3,11 +3,11 @@
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
-import numpy as np
 import pandas as pd
 
 from boruta_lab.data.dates import DATE_TYPE, dates_from_numbers, looks_like_date, looks_like_time
 from boruta_lab.data.features import has_kind, replace_columns
+from boruta_lab.data.missing_codes import declared_note, masked
 from boruta_lab.data.names import find_name, folded
 from boruta_lab.data.numbers import guess_decimal, parse_number
 from boruta_lab.data.options import ReadOptions
@@ -21,9 +21,12 @@ _ISO_DATE = r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d{1,6})?)?)?"
 
 
 def type_columns(
-    table: pd.DataFrame, given: ReadOptions, used: ReadOptions
+    table: pd.DataFrame, given: ReadOptions, used: ReadOptions, stored: bool = False
 ) -> tuple[pd.DataFrame, ReadOptions, list[str]]:
-    """The typed table, `used` with the decimal mark and date order filled in, and notes."""
+    """The typed table, `used` with the decimal mark and date order filled in, and notes.
+
+    With `stored`, the file's format has types of its own, and only those that were given change.
+    """
     habits = Habits(
         decimal=used.decimal,
         day_first=given.day_first,
@@ -36,10 +39,13 @@ def type_columns(
 
     def look_at(column: pd.Series) -> pd.Series | TextColumn:
         name = str(column.name)
-        quick = None if name in wanted or habits.missing else _quick_type(column)
-        return TextColumn(column, habits, wanted.get(name)) if quick is None else quick
+        quick = None if name in wanted or habits.missing or stored else _quick_type(column)
+        kind = wanted.get(name, "category" if stored else None)
+        return TextColumn(column, habits, kind) if quick is None else quick
 
     names = table.columns[~has_kind(table, "iufbMm")]
+    if stored:
+        names = names[[_needs_a_look(table[name], name in wanted, habits) for name in names]]
     columns = [table[name].astype("str") for name in names]
     with ThreadPoolExecutor(_THREADS) as pool:  # Arrow counts a long column without the GIL
         looks = pool.map(look_at, columns) if len(table) > _LONG else map(look_at, columns)
@@ -55,11 +61,22 @@ def type_columns(
         typed = text.typed()
         if typed is not text.column or table[name].dtype != typed.dtype:
             changed[name] = typed
-    table = _mask_codes(replace_columns(table, changed), given.missing, habits.decimal or ".")
-    recast = {n: _recast(table[n], kind) for n, kind in wanted.items() if n not in texts}
+        habits.missing_cells.update(text.declared_cells())
+    table = replace_columns(table, changed)
     notes = [f"{what}: {_some(columns)}." for what, columns in habits.notes.items()]
+    if given.missing:
+        table, note = _mask_declared(table, given.missing, habits)
+        notes.append(note)
+    recast = {n: _recast(table[n], kind) for n, kind in wanted.items() if n not in texts}
     used = replace(used, decimal=habits.decimal, day_first=habits.day_first)
     return replace_columns(table, recast), used, notes
+
+
+def _needs_a_look(stored: pd.Series, is_retyped: bool, habits: Habits) -> bool:
+    """Text is tidied, unless it is nearly all different. Other types wait for the user's word."""
+    if is_retyped or (habits.missing and stored.dtype.kind == "O"):
+        return True
+    return stored.dtype == "str" and (len(stored) < _LONG or not stored.iloc[:_LONG].is_unique)
 
 
 def _quick_type(column: pd.Series) -> pd.Series | None:
@@ -82,15 +99,16 @@ def _quick_type(column: pd.Series) -> pd.Series | None:
     return column.str.strip().mask(column.isin(blanks)) if blanks else column.str.strip()
 
 
-def _mask_codes(table: pd.DataFrame, codes: tuple[str, ...], decimal: str) -> pd.DataFrame:
-    values = [number.value(decimal) for code in codes if (number := parse_number(code))]
-    if not values:
-        return table
-    numbers = table.loc[:, has_kind(table, "iuf")]
-    found = numbers.isin(values)
-    hit = found.any().to_numpy()
-    cleaned = np.where(found.loc[:, hit], np.nan, numbers.loc[:, hit])
-    return replace_columns(table, pd.DataFrame(cleaned, table.index, numbers.columns[hit]))
+def _mask_declared(
+    table: pd.DataFrame, codes: tuple[str, ...], habits: Habits
+) -> tuple[pd.DataFrame, str]:
+    """Text columns have lost the codes already, and counted them."""
+    written = {code: parse_number(code) for code in codes}
+    values = {code: each.value(habits.decimal or ".") for code, each in written.items() if each}
+    numeric = table.columns[has_kind(table, "iuf")].tolist() if values else []
+    table, cells = masked(table, numeric, list(values.values()))
+    counts = {code: habits.missing_cells[folded(code)] for code in codes}
+    return table, declared_note(counts | {c: counts[c] + cells[v] for c, v in values.items()})
 
 
 def _recast(column: pd.Series, kind: str) -> pd.Series:

@@ -31,8 +31,11 @@ _WORDED = re.compile(
     rf"|{_MONTH}[- ]{_DAY},?[- ](?:\d\d){{1,2}}|{_MONTH}[- ]\d{{4}}){_TIME}",
     re.I,
 )
-_TIME_OF_DAY = re.compile(
-    r"(\d{1,2})(?::|\.(?=\d\d\.))([0-5]\d)(?:[:.]([0-5]\d(?:\.\d+)?))?(?: ?([ap])m)?", re.I
+# A time of day, or a duration such as 56:51:00 or 2 days 08:51:00.
+_TIME_SPAN = re.compile(
+    r"(?:(?P<days>\d{1,5}) days?,? )?(?P<hours>\d{1,2}|\d{3,5}(?=:\d\d:))(?::|\.(?=\d\d\.))"
+    r"(?P<minutes>[0-5]\d)(?:[:.](?P<seconds>[0-5]\d(?:\.\d+)?))?(?: ?(?P<half>[ap])m)?",
+    re.I,
 )
 _FORMS = (_YEAR_FIRST, _YEAR_LAST, _WORDED, _YEAR_MONTH, _MONTH_YEAR)
 _CENTURY_TURNS_AT = 69  # as in POSIX: 68 is 2068 and 69 is 1969
@@ -44,7 +47,7 @@ def looks_like_date(cell: str) -> bool:
 
 
 def looks_like_time(cell: str) -> bool:
-    return _TIME_OF_DAY.fullmatch(cell) is not None
+    return _TIME_SPAN.fullmatch(cell) is not None
 
 
 def has_open_order(cell: str) -> bool:
@@ -112,10 +115,10 @@ def _year_first(cell: str, day_first: bool) -> str | None:
 
 
 def _seconds(cell: str) -> float:
-    found = _TIME_OF_DAY.fullmatch(cell)
+    found = _TIME_SPAN.fullmatch(cell)
     if not found:
         return np.nan
-    hours = int(found[1])
-    if found[4]:
-        hours = hours % 12 + 12 * (found[4].lower() == "p")
-    return hours * 3600 + int(found[2]) * 60 + float(found[3] or 0)
+    hours = int(found["hours"]) + 24 * int(found["days"] or 0)
+    if found["half"]:
+        hours = hours % 12 + 12 * (found["half"].lower() == "p")
+    return hours * 3600 + int(found["minutes"]) * 60 + float(found["seconds"] or 0)

@@ -17,7 +17,7 @@ import pandas as pd
 from boruta_lab.data.features import has_kind, replace_columns
 from boruta_lab.data.layout import Layout, find_layout
 from boruta_lab.data.limits import MAX_TURNED_CELLS, check_shape
-from boruta_lab.data.margins import drop_rows
+from boruta_lab.data.margins import count_summary_labels, drop_rows
 from boruta_lab.data.numbers import guess_decimal, parse_number
 from boruta_lab.data.options import ReadOptions
 from boruta_lab.data.records import Dialect, Record, filled, lines_of, records_of, text_start
@@ -42,6 +42,9 @@ class Parsed:
     used: ReadOptions
     remarks: int = 0  # rows at the bottom that are too short to be data
     as_text: Callable[..., pd.DataFrame] | None = None  # the cells of `usecols`, untouched
+    notes: tuple[str, ...] = ()
+    row_names: pd.Index | None = None  # where the format stores them
+    index_columns: tuple[str, ...] = ()  # and where it stores them under a name
 
 
 class DelimitedText:
@@ -219,21 +222,29 @@ class DelimitedText:
             )
         return table
 
-    def turned(self) -> bytes:
-        """The same cells as CSV with rows and columns swapped, and the old names as `sample_id`."""
+    def turned(self) -> tuple[bytes, list[str]]:
+        """The same cells as CSV with rows and columns swapped, and the old names as `sample_id`.
+
+        The footer is cut off first. Its rows' labels are returned.
+        """
         width, skip = self.width, self.layout.skip_rows
         check_shape(tally(self.text, self.start, ",").lines, width, MAX_TURNED_CELLS)
         has_names = self.layout.header_rows > 0
         lines_above = sum(len(record.lines) for record in self.head[: skip + has_names])
         records = list(body_records(self.text, self.dialect, lines_above))
-        remarks = check_rows(iter(records), self.dialect, width, None).footer
-        rows = [r.cells[:width] for r in records[: len(records) - remarks] if any(r.cells)]
+        told = self.options.skip_footer
+        remarks = check_rows(iter(records), self.dialect, width, told).footer
+        kept = records if told else records[: len(records) - remarks]
+        rows = [record.cells[:width] for record in kept if any(record.cells)]
+        footer = count_summary_labels([row[0] for row in rows]) if told is None else told
+        labels = [row[0] for row in rows[max(0, len(rows) - footer) :]]
+        del rows[len(rows) - len(labels) :]
         if has_names:
             names = self.head[skip].cells[:width]
             rows.insert(0, ["sample_id", *names[len(names) == width :]])
         text = io.StringIO()
         csv.writer(text).writerows(zip(*rows, strict=False))
-        return text.getvalue().encode()
+        return text.getvalue().encode(), labels
 
 
 def _head_lines(text: Content, known_above: int) -> list[str]:

@@ -3,39 +3,13 @@
 import numpy as np
 import pandas as pd
 
-from boruta_lab.arrays import Floats, Ints, Mask
-from boruta_lab.data.features import has_kind
+from boruta_lab.arrays import Ints, Mask
 from boruta_lab.data.names import counted, listed
 from boruta_lab.data.problem import Problem
 
 _SAMPLED_CELLS = 3_000_000
 _LEAST_ROWS = 30
 _GIVES_AWAY = {"classification": 0.9, "regression": 0.97}
-_NINES = [10.0**digits - 1 for digits in range(2, 11)]
-_LOW_CODES = [*(-nines for nines in [9.0, *_NINES]), -99.9, -999.9, -888, -777, -32768]
-
-
-def likely_missing_codes(table: pd.DataFrame) -> dict[str, list[str]]:
-    """For each code such as -200 or 9999, the columns where it repeats far from all else."""
-    numeric = has_kind(table, "iuf")
-    step = max(1, table.size // _SAMPLED_CELLS)
-    values = table.iloc[::step].loc[:, numeric].to_numpy(np.float64)
-    names = table.columns[numeric]
-    low, high = np.fmin.reduce(values, axis=0), np.fmax.reduce(values, axis=0)
-    with np.errstate(invalid="ignore"):
-        low_is_round = np.isin(low, _LOW_CODES) | ((low < 0) & (low % 100 == 0))
-    codes: dict[str, list[str]] = {}
-    for ends, is_round in (low, low_is_round), (high, np.isin(high, _NINES)):
-        for at in np.flatnonzero(is_round).tolist():
-            if _stands_apart(values[:, at], ends[at]):
-                codes.setdefault(f"{ends[at]:.12g}", []).append(names[at])
-    return codes
-
-
-def _stands_apart(values: Floats, code: float) -> bool:
-    others = values[(values != code) & ~np.isnan(values)]
-    repeats = (values == code).sum() > 1
-    return bool(repeats and len(np.unique(others)) > 2 and (others / code < 0.4).all())
 
 
 def giveaways(problem: Problem) -> list[str]:

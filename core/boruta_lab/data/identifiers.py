@@ -94,7 +94,7 @@ def _reason(column: pd.Series, first_name: str) -> str | None:
             return "constant"
         if _is_row_number(column, column.name == first_name):
             return "row number"
-        return "identifier" if is_named_id(column) or _is_serial(column) else None
+        return "identifier" if is_named_id(column) or is_serial(column) else None
     distinct = column.nunique()
     if distinct == 1 and known == len(column):  # one value and blanks is a flag
         return "constant"
@@ -110,7 +110,7 @@ def _reason(column: pd.Series, first_name: str) -> str | None:
     return "mixed numbers, units or words" if 2 * measured > len(sample) else "identifier"
 
 
-def _is_serial(column: pd.Series) -> bool:
+def is_serial(column: pd.Series) -> bool:
     """Long whole numbers that all differ, but only in their last digits: no amount does that."""
     values = column.dropna()
     low, high = float(values.min()), float(values.max())

@@ -13,6 +13,7 @@ Row = list[str]
 
 _EDGE_COLUMNS = 40  # of a wide table, only so many at each end are looked at
 _MOST_HEADER_ROWS = 4
+_MOST_TITLE_ROWS = 15
 _CODE = re.compile(r"0\d{2,}")
 _DIGIT = re.compile(r"\d")
 
@@ -41,6 +42,12 @@ class _Column:
 
     def recurs(self, cell: str) -> bool:
         return self.counts[cell.casefold()] > 1
+
+    def fits(self, cell: str) -> bool:
+        """Is it one of the labels, or one more code of the same pattern, as S23 is above S21?"""
+        pattern = _DIGIT.sub("0", cell)
+        alike = (_DIGIT.sub("0", other) == pattern for other in self.cells[-20:])
+        return self.recurs(cell) or (self.holds_codes and 2 * sum(alike) > len(self.cells[-20:]))
 
 
 class _Head:
@@ -96,7 +103,7 @@ class _Head:
         if words:  # unless it is one dirty cell in a row that is data in every other way
             return not (words == 1 and values >= 2 and labels and all(labels))
         if not values:
-            return 2 * sum(column.recurs(cell) for cell, column in cells) <= len(cells)
+            return 2 * sum(column.fits(cell) for cell, column in cells) <= len(cells)
         # The names may be numbers: years, wavelengths, or pandas' 0, 1, 2.
         if labels:
             return not any(labels)
@@ -179,6 +186,8 @@ def _table_start(head: _Head) -> int:
             words, values = head.words_and_values(after)
             if words and not values and head.is_header(after):
                 return after
+    if (names := _names_below_details(head, start)) is not None:
+        return names
     if head.is_header(start):
         return start
     # Rows with many empty cells looked like titles, but there is no header below them.
@@ -186,6 +195,25 @@ def _table_start(head: _Head) -> int:
         start -= 1
     sparse_names = start and len(head.cells(start - 1)) > 1 and head.words_and_values(start - 1)[0]
     return start - 1 if sparse_names and len(head.rows[start - 1]) == head.width else start
+
+
+def _names_below_details(head: _Head, start: int) -> int | None:
+    """Titles can fill most of a narrow table's width. Names fill all of it, and label nothing."""
+
+    def has_names(number: int) -> bool:
+        cells = [cell for cell, _ in head.cells(number)]
+        return not any(cell.endswith(":") for cell in cells) and _names_all(head.row(number))
+
+    if has_names(start) and len(head.cells(start)) >= head.in_use - (not head.row(start)[0]):
+        return None
+    for number in range(start + 1, min(start + _MOST_TITLE_ROWS, len(head.rows) - 1)):
+        words, values = head.words_and_values(number)
+        is_full = len(head.cells(number)) == head.in_use
+        if words and not values and is_full and has_names(number) and head.is_header(number):
+            return number
+        if is_full and head.is_data(number):
+            break
+    return None
 
 
 def _count_header_rows(head: _Head, start: int) -> int:
@@ -220,7 +248,7 @@ def _names(header: list[Row]) -> list[str]:
     # A merged cell is written once.
     groups = list(accumulate(top, _or_earlier))
     return [
-        f"{group} {below}" if below else above
+        f"{group} {below}" if below and below != above else above
         for group, above, below in zip(groups, top, header[1], strict=False)
     ]
 

@@ -20,7 +20,7 @@ _TOTAL = re.compile(
 )
 _SAYS_TOTAL = r"\b(?:sub)?total\b|summe\b|ergebnis\b|[合小][计計]"
 _SUMMARY = re.compile(r"mean|average|avg|median|min|max|std|sd|count|all|mittelwert|平均")
-_INDEX_NAME = re.compile(r"|Unnamed: 0|__index_level_0__")
+_INDEX_NAME = re.compile(r"|Unnamed: 0")
 
 
 def empty_rows(table: pd.DataFrame) -> Mask:
@@ -42,7 +42,7 @@ def repeated_headers(table: pd.DataFrame, names: list[str]) -> Mask:
     return same
 
 
-def subtotals(table: pd.DataFrame) -> Mask:
+def labelled_subtotals(table: pd.DataFrame) -> Mask:
     """Rows marked as totals, where the table ends in one and the first adds up those above."""
     front = table.iloc[:, :_LOOKED_AT]
     for _, column in front.iloc[:, :3].items():
@@ -61,6 +61,16 @@ def count_footer(table: pd.DataFrame) -> int:
     while count < min(_MOST_FOOTER_ROWS, len(table) - 2):
         at = len(table) - count - 1
         if not (_is_remark(table, front, at) or _is_summary(front, at)):
+            break
+        count += 1
+    return count
+
+
+def count_summary_labels(labels: list[str]) -> int:
+    """How many of the last rows are named as totals, or like HTSeq's `__no_feature`."""
+    count = 0
+    for label in labels[: -_MOST_FOOTER_ROWS - 1 : -1]:
+        if not (label.startswith("__") or _TOTAL.fullmatch(label.strip(" :*").lower())):
             break
         count += 1
     return count
@@ -162,6 +172,11 @@ def _names_rows(column: pd.Series) -> bool:
     starts_low = 0 <= column.min() < _FIRST_DRAWN
     in_order = before_point.is_monotonic_increasing and before_point.nunique() > 1
     return bool((copies and starts_low) or (in_order and not is_whole.all()))
+
+
+def subtotal_note(lines: pd.Index) -> str:
+    count = counted(len(lines), "row")
+    return f"Left out {count} of subtotals and totals, the first on line {lines[0]}."
 
 
 def footer_note(dropped: pd.DataFrame) -> str:

@@ -1,7 +1,8 @@
 """What a user can say about how a file is read."""
 
+import re
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from boruta_lab.data.names import quoted
@@ -36,6 +37,9 @@ class ReadOptions:
     types: tuple[tuple[str, str], ...] = ()  # (column, one of COLUMN_TYPES); a dict will do
     transpose: bool = False  # the file has a sample in each column
     join_on: str | None = None  # the identifier that the table shares with a target file
+    target_key: str | None = None  # its name in the target file
+    target_options: "ReadOptions | None" = None  # how that file is read; a dict will do
+    guess_missing: bool = True  # read an unmistakable code, such as -200 everywhere, as missing
 
     def __post_init__(self) -> None:
         codes: Any = self.missing
@@ -44,6 +48,9 @@ class ReadOptions:
         object.__setattr__(self, "types", pairs(self.types))
         if self.separator in _SEPARATOR_WORDS:
             object.__setattr__(self, "separator", _SEPARATOR_WORDS[self.separator])
+        given: Any = self.target_options
+        given = ReadOptions(**given) if isinstance(given, Mapping) else given
+        object.__setattr__(self, "target_options", given if given and given.overrides() else None)
         self._check()
 
     def _check(self) -> None:
@@ -64,9 +71,27 @@ class ReadOptions:
                     f"There is no column type {quoted(kind)}: choose {', '.join(COLUMN_TYPES)}."
                 )
 
+    def changed(self, **changes: Any) -> "ReadOptions":
+        """What was said about one sheet's rows, or about columns by name, does not carry over."""
+        stale: dict[str, Any] = {}
+        if changes.keys() & {"sheet", "transpose", "header_rows", "skip_rows", "separator"}:
+            stale |= {"types": (), "join_on": None}
+        if "sheet" in changes:
+            stale |= dict.fromkeys(("skip_rows", "header_rows", "skip_footer"))
+        return replace(self, **stale | changes)
+
+    def without_target_file(self) -> "ReadOptions":
+        return replace(self, join_on=None, target_key=None, target_options=None)
+
     def overrides(self) -> dict[str, Any]:
         """The keywords that make `read_table` read this way."""
         return {f.name: v for f in fields(self) if (v := getattr(self, f.name)) != f.default}
+
+
+def split_codes(typed: str, decimal: str | None) -> list[str]:
+    """Codes typed in one line: between semicolons if it has any, and otherwise between commas."""
+    comma = r",(?!\d)" if decimal == "," else ","
+    return [code for code in re.split(";" if ";" in typed else comma, typed) if code.strip()]
 
 
 def pairs(items: Any) -> tuple[tuple[str, str], ...]:

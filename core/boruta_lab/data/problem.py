@@ -11,6 +11,9 @@ from boruta_lab.arrays import Array, Floats, Ints, Mask
 from boruta_lab.data.names import quoted
 
 Task = Literal["classification", "regression"]
+# Groups by a column's labels, by their stems or by a subject's own value; by runs or by clumps of
+# alike rows; or a series.
+StructureKind = Literal["label", "stem", "value", "runs", "clumps", "series"]
 
 _PER_ROW = ("target", "weights", "groups", "order", "strata")
 
@@ -19,9 +22,7 @@ _PER_ROW = ("target", "weights", "groups", "order", "strata")
 class Structure:
     """Groups or a series that the data showed, and nobody named."""
 
-    # Groups by a column's labels, by their stems or by a subject's own value; by runs or by
-    # clumps of alike rows; or a series.
-    kind: Literal["label", "stem", "value", "runs", "clumps", "series"]
+    kind: StructureKind
     column: str | None = None
     units: int = 0  # independent ones: the groups, or the stretches of a series
 
@@ -29,6 +30,12 @@ class Structure:
     def label_column(self) -> str | None:
         """A column that only names the groups, and so is no feature."""
         return self.column if self.kind in ("label", "stem") else None
+
+    @property
+    def worth(self) -> str:
+        if self.kind == "series":
+            return f"about {self.units:,} independent stretch{'es' * (self.units > 1)}"
+        return f"{self.units:,} independent groups"
 
     @property
     def description(self) -> str:

@@ -41,6 +41,15 @@ def load(source: Source) -> Content:
     return content
 
 
+def stamp(path: Path) -> tuple[int, ...]:
+    """Changes whenever the file does. Empty if there is none, which `load` will say."""
+    try:
+        about = path.expanduser().stat()
+    except OSError:
+        return ()
+    return about.st_ino, about.st_size, about.st_mtime_ns, about.st_ctime_ns
+
+
 def _map(path: Path) -> Content:
     try:
         with path.open("rb") as file:

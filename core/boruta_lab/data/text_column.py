@@ -32,6 +32,7 @@ class Habits:
     day_first_is_given: bool = False
     point_is_usual: bool = True  # false where semicolons hint at a decimal comma
     missing: frozenset[str] = frozenset()
+    missing_cells: Counter[str] = field(default_factory=Counter)  # for each of those codes
     notes: dict[str, list[str]] = field(default_factory=dict)  # what happened -> to which columns
 
     def note(self, what: str, column: str) -> None:
@@ -75,6 +76,14 @@ class TextColumn:
     @cached_property
     def day_first(self) -> bool | None:
         return dates.day_first_shown(self.cells) if self.has_dates else None
+
+    def declared_cells(self) -> Counter[str]:
+        """How often each declared code for missing stands here."""
+        cells = Counter[str]()
+        for at in np.flatnonzero(~self.known).tolist():
+            if self.lower[at] in self.habits.missing:
+                cells[self.lower[at]] += int(self.counts[at])
+        return cells
 
     def typed(self) -> pd.Series:
         if not self.sample and self.wanted != "category" and len(set(self.lower) - BLANKS) < 2:

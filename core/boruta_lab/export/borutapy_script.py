@@ -32,7 +32,8 @@ X = X.fillna(X.median()).fillna(0)
 forest = {forest}
 boruta = {boruta}
 boruta.fit(X.to_numpy(), y.to_numpy())
-print("Confirmed:", X.columns[boruta.support_].tolist())
+# Where nothing is rejected, support_ includes the tentative columns.
+print("Confirmed:", X.columns[boruta.support_ & ~boruta.support_weak_].tolist())
 print("Tentative:", X.columns[boruta.support_weak_].tolist())
 '''
 
@@ -85,7 +86,7 @@ def _pandas_code(origin: Origin) -> str | None:
         "encoding": used.encoding,
         "skiprows": used.skip_rows,
         "skipinitialspace": True,
-        "na_values": list(used.missing),
+        "na_values": [*used.missing, *dataset.reading.guessed_codes],
     }
     features, target = list(problem.names), dataset.roles.target
     dates = dataset.table.columns[has_kind(dataset.table, "M")].intersection(features).tolist()

@@ -14,7 +14,7 @@ def cut_suffix(dataset: Dataset) -> str:
 
 
 def has_non_features(dataset: Dataset) -> bool:
-    return len(dataset.roles.by_column()) > 1 or _has_row_names(dataset)
+    return len(dataset.roles_in_force) > 1 or _has_row_names(dataset)
 
 
 def cut_table_bytes(analysis: Analysis, with_non_features: bool = False) -> bytes:
@@ -23,7 +23,7 @@ def cut_table_bytes(analysis: Analysis, with_non_features: bool = False) -> byte
     analysis.origin.check_unchanged()
     wanted = {dataset.roles.target, *map(dataset.column_of, analysis.selected_names)}
     if with_non_features:
-        wanted |= dataset.roles.by_column().keys() - set(analysis.verdicts.names)
+        wanted |= dataset.roles_in_force.keys() - set(analysis.verdicts.names)
         wanted |= set(dataset.roles.order)
     cut, names = dataset.cells(wanted)
     row_names = with_non_features and _has_row_names(dataset)
@@ -31,7 +31,7 @@ def cut_table_bytes(analysis: Analysis, with_non_features: bool = False) -> byte
         return cut.to_parquet(index=row_names)
     cut = cut.set_axis(names, axis=1)
     if row_names:
-        cut = cut.reset_index(names="", allow_duplicates=True)
+        cut = cut.reset_index(names=[""] * cut.index.nlevels, allow_duplicates=True)
     return for_spreadsheets(csv_bytes(cut, _separator(dataset)))
 
 

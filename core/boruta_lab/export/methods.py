@@ -77,7 +77,14 @@ def _roles(analysis: Analysis) -> list[str]:
         "Shadows kept runs of rows in the order of {}.": " and ".join(roles.order),
         "Shadows were permuted within the levels of {}.": roles.stratum,
     }
-    return sentences + [sentence.format(quoted(name)) for sentence, name in told.items() if name]
+    sentences += [sentence.format(quoted(name)) for sentence, name in told.items() if name]
+    if found := dataset.problem.structure:
+        how = (
+            "kept long stretches of it" if found.kind == "series" else "were permuted between them"
+        )
+        count = "" if found.kind == "series" else f"{found.units:,} "
+        sentences.append(f"The data showed {count}{found.description}, and shadows {how}.")
+    return sentences
 
 
 def _rows(analysis: Analysis) -> list[str]:

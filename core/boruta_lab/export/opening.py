@@ -1,37 +1,28 @@
 """Turn a saved file back into a table, settings, runs and choices. No forest is grown."""
 
-import hashlib
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import TypeVar
 
 import numpy as np
 
-from boruta_lab.data.dataset import Dataset
-from boruta_lab.data.names import counted, listed, quoted
-from boruta_lab.data.sources import load
-from boruta_lab.errors import InputError
+from boruta_lab.data.names import counted, quoted
 from boruta_lab.export import saved_format as layout
 from boruta_lab.export.analysis import versions
 from boruta_lab.export.saved_archive import SavedArchive, refusing_damage, require
-from boruta_lab.export.saved_roles import roles_from
+from boruta_lab.export.saved_table import saved_table
 from boruta_lab.selection.evidence import Evidence, Round
 from boruta_lab.selection.settings import MAX_ROUNDS, Settings, make_settings
 from boruta_lab.workspace.choices import Choices
 from boruta_lab.workspace.history import LONGEST_NAME, MOST_RUNS, Run, run_of
-from boruta_lab.workspace.origin import Files, Origin, example_origin, read_files
+from boruta_lab.workspace.origin import Files, Origin
 from boruta_lab.workspace.runs import Result
 
 T = TypeVar("T")
 
 _MOST_SPARE_SHADOWS = 16  # a narrow table has more shadows than columns
 _MOST_RECORDS = MOST_RUNS + 1
-
-
-class OtherTableError(InputError):
-    """The file is sound, but its table is not inside it and was not given."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,16 +44,18 @@ def open_saved(content: bytes, files: Files = ()) -> Opened:
         require(manifest.problems, "It names no target.")
         settings = make_settings(**manifest.settings)
         evidence = [_evidence(archive, position) for position in range(len(manifest.evidence))]
-    table = _table(archive, files)
+    table = saved_table(archive, files)
     with refusing_damage():
-        origins = [_under_roles(table, record) for record in manifest.problems]
+        origins = [table.under_roles(record) for record in manifest.problems]
+        notes = table.differences(origins[0], manifest.problems[0])
         runs = [_run(manifest, record, evidence, origins) for record in manifest.runs]
         saved_codes = [
             archive.array(layout.verdicts_member(position), layout.SMALL, len(run.code))
             for position, run in enumerate(runs)
         ]
     changed = sum((run.code != code).any() for run, code in zip(runs, saved_codes, strict=True))
-    return Opened(origins[0], settings, tuple(runs), manifest.choices, _notes(manifest, changed))
+    notes = (*_notes(manifest, changed), *notes)
+    return Opened(origins[0], settings, tuple(runs), manifest.choices, notes)
 
 
 def _notes(manifest: layout.Manifest, changed_runs: int) -> tuple[str, ...]:
@@ -75,54 +68,6 @@ def _notes(manifest: layout.Manifest, changed_runs: int) -> tuple[str, ...]:
             f"{counted(changed_runs, 'run')}."
         )
     return tuple(notes)
-
-
-def _table(archive: SavedArchive, given: Files) -> Origin:
-    record = archive.manifest.table
-    with refusing_damage():
-        if record.example is not None:
-            return example_origin(record.example, record.recipe)
-        require(len(record.files) in (1, 2), "It names no table.")
-        if all(file.inside for file in record.files):
-            inside = tuple(
-                (file.name, archive.member(layout.data_member(position)))
-                for position, file in enumerate(record.files)
-            )
-            if _are_the_files(inside, record) and (dataset := _read_if_same(inside, record)):
-                return Origin(dataset)
-            raise InputError("Its table is not the one that was saved.")
-    if len(given) >= len(record.files):
-        # Two files that are uploaded together come in either order.
-        for files in dict.fromkeys(each[: len(record.files)] for each in (given, given[::-1])):
-            if dataset := _read_if_same(files, record):
-                return Origin(dataset)
-    raise OtherTableError(
-        f"This analysis belongs to {'another' if given else 'a'} table that is not inside it: "
-        f"{listed(file.name for file in record.files)}, with {counted(record.rows, 'row')} × "
-        f"{counted(record.columns, 'column')}. Give that table, with its cells unchanged."
-    )
-
-
-def _are_the_files(files: Files, record: layout.TableRecord) -> bool:
-    sums = [hashlib.sha256(load(source)).hexdigest() for _, source in files]
-    return sums == [file.sha256 for file in record.files]
-
-
-def _read_if_same(files: Files, record: layout.TableRecord) -> Dataset | None:
-    for options in (record.options, record.read_as):
-        with suppress(InputError):
-            dataset = read_files(files, options)
-            if layout.table_digest(dataset.table) == record.digest:
-                return dataset
-    # These are the very bytes, even if this release reads some cell another way.
-    return read_files(files, record.read_as) if _are_the_files(files, record) else None
-
-
-def _under_roles(table: Origin, record: layout.ProblemRecord) -> Origin:
-    roles = roles_from(record.roles, table.dataset.table)
-    origin = table.with_roles(roles)
-    require(origin.dataset.problem.names == record.features, "Its columns are not the table's.")
-    return origin.unloaded()
 
 
 def _evidence(archive: SavedArchive, position: int) -> Evidence:

@@ -11,6 +11,7 @@ from plotly.io.json import to_json_plotly
 
 from boruta_lab.data.examples import EXAMPLES
 from boruta_lab.data.names import counted
+from boruta_lab.data.options import ReadOptions
 from boruta_lab.export.analysis import Analysis, versions
 from boruta_lab.export.methods import REFERENCE, methods_paragraph
 from boruta_lab.export.scripts import command_line
@@ -97,12 +98,12 @@ def _verdicts(analysis: Analysis) -> str:
 def _reading(analysis: Analysis) -> str:
     origin, dataset = analysis.origin, analysis.dataset
     about = EXAMPLES[origin.example].about if origin.example else ""
-    notes = (*dataset.reading.notes, *dataset.problem.notes, *analysis.result.evidence.notes)
+    notes = (*dataset.notes, *analysis.result.evidence.notes)
     facts = dict(zip(("file", "target file"), (name for name, _ in origin.files), strict=False))
     given = asdict(origin.recipe) if origin.recipe else {}
     given |= dataset.reading.used.overrides() | asdict(replace(dataset.roles, left_out=()))
     facts |= {
-        name: json.dumps(value, ensure_ascii=False)
+        name: json.dumps(value, ensure_ascii=False, default=ReadOptions.overrides)
         for name, value in given.items()
         if value not in (None, (), "auto")
     }

@@ -16,7 +16,7 @@ from boruta_lab.data.options import ReadOptions
 from boruta_lab.workspace.choices import Choice
 
 FORMAT = "boruta-lab-analysis"
-VERSION = 1
+VERSION = 2
 SUFFIX = ".boruta"
 MANIFEST = "analysis.json"
 MOST_FILE_BYTES = 10**9  # what the dashboard takes as an upload

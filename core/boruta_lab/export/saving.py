@@ -5,16 +5,18 @@ import io
 import json
 import zipfile
 from collections.abc import Hashable, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 import numpy as np
 
+from boruta_lab.data.dataset import Dataset
 from boruta_lab.data.limits import unpacked_limit
 from boruta_lab.data.names import quoted
 from boruta_lab.data.sources import load
 from boruta_lab.errors import InputError
 from boruta_lab.export import saved_format as layout
 from boruta_lab.export.analysis import versions
+from boruta_lab.export.json_records import from_json
 from boruta_lab.export.saved_roles import roles_record
 from boruta_lab.selection.evidence import Evidence
 from boruta_lab.selection.settings import Settings
@@ -35,24 +37,20 @@ def saved_bytes(
 ) -> bytes:
     """`runs` are on the table of `origin`, under any roles."""
     members: Members = {}
-    table = origin.dataset.table
-    features = {origin.dataset.roles: origin.dataset.problem.names}
-    features |= {run.origin.dataset.roles: run.evidence.names for run in runs}
+    problems = {origin.key: _problem_record(origin.dataset, origin.dataset.feature_names)}
+    for run in runs:
+        if run.origin.key not in problems:
+            problems[run.origin.key] = _problem_record(run.origin.dataset, run.evidence.names)
     longest = {_rounds_key(run): run for run in sorted(runs, key=lambda run: len(run.evidence))}
     manifest = layout.Manifest(
         format=layout.FORMAT,
         version=layout.VERSION,
         written_by=versions(),
         table=_table_record(origin, with_data, members),
-        problems=tuple(
-            layout.ProblemRecord(roles_record(roles, table), names)
-            for roles, names in features.items()
-        ),
+        problems=tuple(problems.values()),
         settings=_parameters(settings),
         evidence=tuple(
-            _evidence_record(
-                run.evidence, list(features).index(run.origin.dataset.roles), at, members
-            )
+            _evidence_record(run.evidence, list(problems).index(run.origin.key), at, members)
             for at, run in enumerate(longest.values())
         ),
         runs=tuple(_run_record(run, list(longest).index(_rounds_key(run))) for run in runs),
@@ -65,7 +63,13 @@ def saved_bytes(
 
 
 def _rounds_key(run: Run) -> Hashable:
-    return run.origin.dataset.roles, run.settings.evidence_key
+    return run.origin.key, run.settings.evidence_key
+
+
+def _problem_record(dataset: Dataset, features: tuple[str, ...]) -> layout.ProblemRecord:
+    if dataset.earlier:
+        return layout.ProblemRecord(json.loads(dataset.earlier.roles), features)
+    return layout.ProblemRecord(roles_record(dataset.roles, dataset.table), features)
 
 
 def _table_record(origin: Origin, with_data: bool, members: Members) -> layout.TableRecord:
@@ -80,6 +84,9 @@ def _table_record(origin: Origin, with_data: bool, members: Members) -> layout.T
         files.append(layout.FileRecord(name, hashlib.sha256(content).hexdigest(), with_data))
         if with_data:
             members[layout.data_member(position)] = bytes(content)
+    if dataset.earlier:
+        record = from_json(layout.TableRecord, json.loads(dataset.earlier.table), "The table")
+        return replace(record, files=tuple(files))
     return layout.TableRecord(
         name=files[0].name if files else dataset.name,
         rows=len(dataset.table),

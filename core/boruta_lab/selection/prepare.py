@@ -9,6 +9,7 @@ from boruta_lab.data.duplicates import distinct_rows
 from boruta_lab.data.names import counted
 from boruta_lab.data.problem import Problem
 from boruta_lab.data.rows import sample_rows
+from boruta_lab.data.weights import weight_note
 from boruta_lab.errors import InputError
 from boruta_lab.selection.settings import ForestSettings
 
@@ -63,7 +64,10 @@ def _weigh_classes(problem: Problem, settings: ForestSettings) -> Problem:
         share = totals.min() / totals.sum()
         if not (settings.balance_rare and len(totals) == 2 and 0 < share < _RARE):
             return problem
-        note = f"One class is rare ({share:.1%}), so the two classes are given equal weight."
+        if weight_note(weights) and np.bincount(problem.target).min() >= _RARE * problem.n_rows:
+            return problem  # a few heavy rows are the cause, and the problem's notes say so
+        of = "" if problem.weights is None else " of the weight"
+        note = f"One class is rare ({share:.1%}{of}), so the two classes are given equal weight."
         return replace(balanced, notes=(*problem.notes, note))
     by_class = np.ones(len(problem.classes))
     for label, weight in settings.class_weight:

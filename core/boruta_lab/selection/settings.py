@@ -138,8 +138,8 @@ def make_settings(**parameters: Any) -> Settings:
     own["importance"] = default_importance(given["estimator"], own["importance"])
     if given["estimator"] is None or isinstance(given["estimator"], str):
         own["max_depth"] = 5
-    else:  # a given model keeps its own depth and class weights
-        own["balance_rare"] = False
+    else:  # a given model keeps its own depth and class weights, and is fitted to the true target
+        own["balance_rare"] = own["rank_target"] = False
     given |= {name: value for name, value in own.items() if _is_auto(given[name])}
     rule = _rule_settings(given)
     if _is_auto(given["max_iter"]):

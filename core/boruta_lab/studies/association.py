@@ -1,7 +1,7 @@
 """How strongly two columns go together, from 0 to 1, whatever their types.
 
 It is the largest of the measures that apply: Spearman's correlation between numbers, the
-correlation ratio from levels to a number's ranks, and Cramér's V from levels to a category.
+correlation ratio from levels to a number's ranks, and the root of tau from levels to a category.
 A number has levels too, its bands, so that a U shape or a threshold is seen.
 Each is corrected for what chance gives, so that many levels or few rows do not look like a link.
 """
@@ -62,7 +62,7 @@ class Associations:
         with np.errstate(divide="ignore", invalid="ignore"):
             explained[self._numbers] = self._ratios(members)
             if self._is_category.any():
-                explained[self._is_category] = self._cramer(members)
+                explained[self._is_category] = self._predicted(members)
             if not self._is_category[column]:
                 straight = self._straight[np.searchsorted(self._numbers, column)]
                 explained[self._numbers] = np.fmax(explained[self._numbers], straight)
@@ -77,15 +77,18 @@ class Associations:
         usable = rows - levels >= np.clip(levels, _LEAST_SHARED_ROWS, _ENOUGH_SHARED_ROWS)
         return np.where(usable, 1 - (1 - share) * (rows - 1) / (rows - levels), 0)
 
-    def _cramer(self, members: Any) -> Floats:
-        """Squared, with the correction of Bergsma (2013)."""
+    def _predicted(self, members: Any) -> Floats:
+        """Goodman and Kruskal's tau: how much of each category's variety these levels explain.
+
+        A level counts by its rows, so a few shared blanks link nothing.
+        """
         together = (members @ self._rows_by_level).tocoo()
-        shares = together.data**2 / members.sum(axis=1)[together.row]
-        by_level = np.bincount(together.col, shares) / self._level_sizes
-        phi = np.add.reduceat(by_level, self._starts) - 1
-        own, others, rows = members.shape[0] - 1, self._n_levels - 1, members.shape[1] - 1
-        most = np.minimum(own - own**2 / rows, others - others**2 / rows)
-        return np.where(most > 0, (phi - own * others / rows) / most, 0)
+        sizes, (levels, rows) = members.sum(axis=1), members.shape
+        agreeing = np.bincount(together.col, together.data**2 / sizes[together.row])
+        within = rows - np.add.reduceat(agreeing, self._starts)
+        overall = rows - np.add.reduceat(self._level_sizes**2, self._starts) / rows
+        usable = (overall > 0) & (rows - levels >= _LEAST_SHARED_ROWS)
+        return np.where(usable, 1 - within / overall * (rows - 1) / (rows - levels), 0)
 
 
 def _correlations(ranks: Floats, present: Floats) -> Floats:

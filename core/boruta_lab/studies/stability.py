@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 
 from boruta_lab.arrays import Floats, Ints, Mask
+from boruta_lab.data.duplicates import copy_labels
 from boruta_lab.data.names import counted
 from boruta_lab.data.problem import Problem
 from boruta_lab.data.rows import sample_rows
 from boruta_lab.progress import Progress, Stop
 from boruta_lab.selection.settings import Settings
-from boruta_lab.studies.folds import copy_labels
 from boruta_lab.studies.steps import reseeded, select_step
 
 RUNS = 10

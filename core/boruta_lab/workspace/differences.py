@@ -7,6 +7,7 @@ from typing import Any
 import pandas as pd
 
 from boruta_lab.data.names import listed
+from boruta_lab.data.options import ReadOptions
 from boruta_lab.selection.settings import DEFAULTS
 from boruta_lab.selection.verdicts import SPELLING
 from boruta_lab.wording import setting_value
@@ -44,12 +45,15 @@ def _facts(run: Run) -> dict[str, Any]:
         "table": dataset.name,
         **({} if recipe is None else {f"table: {k}": v for k, v in asdict(recipe).items()}),
         **{f"reading: {name}": value for name, value in asdict(dataset.options).items()},
+        "reading: release": "an earlier one" if dataset.earlier else "this one",
         **asdict(dataset.roles),
         **run.settings.parameters,
     }
 
 
 def _spelled(name: str, value: Any) -> str:
+    if isinstance(value, dict):  # a target file's options
+        return ", ".join(f"{k} {v}" for k, v in ReadOptions(**value).overrides().items())
     if isinstance(value, tuple):
         return listed(each[0] if isinstance(each, tuple) else each for each in value) or "none"
     return "none" if value is None and name not in DEFAULTS else setting_value(name, value)

@@ -21,7 +21,7 @@ def runs_to_save(workspace: Workspace) -> list[Run]:
 
 def saver(workspace: Workspace, with_data: bool) -> Callable[[], bytes]:
     """The work of saving the workspace as it is now, to be done when the file is asked for."""
-    runs, shown = runs_to_save(workspace), workspace.runs.shown
+    runs, shown = runs_to_save(workspace), workspace.result()
     settings = settings_shown(shown) if shown else workspace.settings
     return partial(
         saved_bytes, workspace.origin, settings, runs, dict(workspace.choices), with_data

@@ -100,7 +100,7 @@ def _follow_example(
         origins.append(origins[0].with_roles(from_json(Roles, json.loads(text), "roles")))
 
     def pick(name: str) -> None:
-        names = workspace.dataset.problem.names
+        names = workspace.dataset.feature_names
         workspace.picked = names.index(find_name(name, names))
 
     attempt("roles", change_roles)

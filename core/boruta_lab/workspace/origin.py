@@ -39,12 +39,16 @@ class Origin:
     @cached_property
     def table_key(self) -> Hashable:
         """Equal for the same cells, whatever their roles."""
-        return self.file_key, self.dataset.options, tuple(hash(s) for _, s in self.files[1:])
+        dataset, second = self.dataset, tuple(hash(source) for _, source in self.files[1:])
+        if dataset.earlier:
+            return self.file_key, second, dataset.earlier.table
+        return self.file_key, second, dataset.options, dataset.stamps
 
     @property
     def key(self) -> Hashable:
         """Equal for the same Problem."""
-        return self.table_key, self.dataset.roles
+        earlier = self.dataset.earlier
+        return self.table_key, earlier.roles if earlier else self.dataset.roles
 
     @property
     def stem(self) -> str:

@@ -72,9 +72,18 @@ class Workspace:
             Runs, lambda: Runs(self.dataset.problem, partial(self.history.record, self.origin))
         )
 
+    @property
+    def shown(self) -> Result | None:
+        """The result on screen. Asking starts no run."""
+        if self.dataset.earlier:
+            return self._saved_result()
+        return None if self.dataset.error else self.runs.shown
+
     def result(self) -> Result | None:
         """The result to show. Starts a run for the current settings if that is quick."""
         with self._lock:
+            if self.dataset.earlier:
+                return self._saved_result()
             origin, runs = self.origin, self.runs
         if earlier := self.history.rounds_for(origin, self.settings):
             runs.keep(earlier.result())
@@ -88,7 +97,8 @@ class Workspace:
         with self._lock:
             self.show(run.origin)
             self.set_parameters(run.settings.unusual_parameters)
-            self.runs.keep(run.result())
+            if not self.dataset.earlier:
+                self.runs.keep(run.result())
 
     def show(self, origin: Origin) -> None:
         """Open this table with these roles, unless they are open already."""
@@ -112,15 +122,15 @@ class Workspace:
             self.parameters = {**DEFAULTS, **parameters}
 
     def choose_target(self, name: str) -> None:
+        dataset = self.dataset.with_target(name)
         # What is known about an example's columns holds for its own target only.
-        dataset = self.example_dataset if self.example else self.dataset
-        if name != dataset.roles.target:
-            dataset = replace(dataset, truth=None).with_target(name)
+        if self.example and dataset.roles.target == self.example_dataset.roles.target:
+            dataset = replace(dataset, truth=self.example_dataset.truth)
         self.open(dataset)
 
     def pick(self, column: int | None) -> None:
         """Highlight a column. Picking it again lets it go."""
-        known = column in range(self.dataset.problem.n_columns)
+        known = column in range(len(self.dataset.feature_names))
         self.picked = column if known and column != self.picked else None
 
     def open_example(self, key: str, recipe: Recipe | None = None) -> None:
@@ -169,6 +179,13 @@ class Workspace:
         with self._lock:
             _empty(self._table_slots)
             _empty(self._lasting_slots)
+
+    def _saved_result(self) -> Result | None:
+        """No forest can be grown on an earlier reading: the saved rounds are all there is."""
+        if run := self.history.rounds_for(self.origin, self.settings):
+            return run.result().under(self.settings)
+        own = [run for run in self.history.runs if run.origin.key == self.origin.key]
+        return own[-1].result() if own else None
 
     def _check_room_for(self, dataset: Dataset) -> None:
         """It is in memory already, so the question is only whether it may stay."""

@@ -13,7 +13,6 @@ from boruta_lab.data.problem import Problem
 from boruta_lab.data.structure.levels import LEAST_GROUPS, Levels, typical
 from boruta_lab.data.structure.scores import Scores, residuals, standardised
 
-
 _MANY_GROUPS = 20
 _EDGE_COLUMNS = 40
 _MOST_TEXT_COLUMNS = 200

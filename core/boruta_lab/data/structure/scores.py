@@ -92,7 +92,7 @@ def decorrelated(values: Floats, like: Floats, floor: float) -> Floats:
     doubt = min(1.0, like.shape[1] / len(like))
     covariance = (1 - doubt) * covariance + np.diag(doubt * covariance.diagonal() + floor)
     variances, axes = np.linalg.eigh(covariance)
-    return values @ ((axes / np.sqrt(variances)) @ axes.T).astype(np.float32)
+    return np.asarray(values @ ((axes / np.sqrt(variances)) @ axes.T).astype(np.float32))
 
 
 def pair_likeness(one: Floats, other: Floats) -> Floats:

@@ -9,7 +9,7 @@ import pandas as pd
 
 from boruta_lab.arrays import Ints
 from boruta_lab.data.duplicates import copy_labels
-from boruta_lab.data.problem import Problem, Structure
+from boruta_lab.data.problem import Problem, Structure, StructureKind
 from boruta_lab.data.structure.clumps import find_clumps
 from boruta_lab.data.structure.levels import LEAST_GROUPS
 from boruta_lab.data.structure.markers import edge_columns, find_marker
@@ -49,13 +49,9 @@ def with_structure(problem: Problem, identifiers: pd.DataFrame) -> Problem:
 
 
 def _note(structure: Structure, n_rows: int) -> str:
-    if structure.kind == "series":
-        units = f"about {structure.units:,} independent stretch{'es' * (structure.units > 1)}"
-    else:
-        units = f"{structure.units:,} independent groups"
     return (
-        f"Found {structure.description}: the {n_rows:,} rows count as {units}, in shadows, "
-        'samples and folds. Setting rows to "independent" overrules this.'
+        f"Found {structure.description}: the {n_rows:,} rows count as {structure.worth}, in "
+        'shadows, samples and folds. Setting rows to "independent" overrules this.'
     )
 
 
@@ -67,7 +63,7 @@ def _search(problem: Problem, identifiers: pd.DataFrame) -> Problem:
     if not scores.features.size:
         return problem
     if marker := find_marker(problem, identifiers, rows, scores):
-        kind = "stem" if marker.cut else "label" if marker.is_label else "value"
+        kind: StructureKind = "stem" if marker.cut else "label" if marker.is_label else "value"
         return _grouped(problem, marker.labels(), Structure(kind, str(marker.column.name)))
     if problem.order is not None:
         return problem
@@ -85,7 +81,7 @@ def _along(problem: Problem, order: Ints, scores: Scores, clock: str | None) -> 
     """Runs or a series in this order of the rows. `scores` are those of its sample."""
     sample, places = _sample(len(order)), order.argsort()
     length = even_run_length(problem, order[sample], sample, scores)
-    runs = np.arange(len(order)) // length if length else None
+    runs: Ints | None = np.arange(len(order)) // length if length else None
     if neighbours_are_alike(problem, order[sample], scores):
         if (cut := cut_into_runs(problem, order)) is None:
             structure = Structure("series", clock, independent_stretches(problem, order))
@@ -109,7 +105,9 @@ def _clocks(problem: Problem, identifiers: pd.DataFrame) -> Iterator[tuple[str, 
     first = problem.as_numbers(slice(_STRETCH), places)
     with np.errstate(invalid="ignore"):  # a time is a whole number of seconds
         ticks = (np.abs(first * 86400 - np.rint(first * 86400)) < 1e-4).all(axis=0)
-    ticks &= ~problem.is_category[places] & (np.diff(np.sort(first, axis=0), axis=0) > 0).all(axis=0)
+    ticks &= ~problem.is_category[places] & (np.diff(np.sort(first, axis=0), axis=0) > 0).all(
+        axis=0
+    )
     columns = [problem.features.iloc[:, at] for at in places[ticks]]
     columns += [column for _, column in identifiers.items() if column.dtype.kind in "iuf"]
     for column in columns:
@@ -123,4 +121,6 @@ def _clocks(problem: Problem, identifiers: pd.DataFrame) -> Iterator[tuple[str, 
 def _grouped(problem: Problem, labels: Ints, structure: Structure) -> Problem:
     # Nothing says that rows with no label belong together.
     groups = pd.factorize(np.where(labels < 0, -1 - np.arange(len(labels)), labels))[0]
-    return replace(problem, groups=groups, structure=replace(structure, units=int(groups.max()) + 1))
+    return replace(
+        problem, groups=groups, structure=replace(structure, units=int(groups.max()) + 1)
+    )
