@@ -9,6 +9,7 @@ import time
 
 import numpy as np
 
+import benchmarks.untold_rows  # noqa: F401  (registers its scenarios)
 from benchmarks.scenarios import SCENARIOS
 from boruta_lab import BorutaSelector
 
@@ -24,7 +25,7 @@ def real_borutapy(case, seed):
     return BorutaPy(forest, n_estimators="auto", random_state=seed).fit(case.X, case.y).support_
 
 
-def outcomes(title, method, n_tables, **settings):
+def outcomes(title, method, n_tables, by_hand=False, **settings):
     """Per table: the share of relevant columns found (NaN if none), and the false share."""
     results = []
     for seed in range(FIRST_SEED, FIRST_SEED + n_tables):
@@ -33,7 +34,8 @@ def outcomes(title, method, n_tables, **settings):
             picked = real_borutapy(case, seed)
         else:
             selector = BorutaSelector(method=method, random_state=seed, **settings)
-            picked = selector.fit(case.X, case.y, **case.about_rows).support_
+            told = case.about_rows | (case.untold if by_hand else {})
+            picked = selector.fit(case.X, case.y, **told).support_
         found = picked[: case.relevant].mean() if case.relevant else np.nan
         results.append((found, picked[case.relevant :].sum() / max(1, picked.sum())))
     return np.array(results)
@@ -52,14 +54,16 @@ def main():
     parser.add_argument("--noise-tables", type=int, help="for scenarios with no relevant column")
     parser.add_argument("--only", nargs="+", default=[""], help="families or parts of titles")
     parser.add_argument("--settings", type=json.loads, default={}, help="selector keywords, JSON")
+    parser.add_argument("--by-hand", action="store_true", help="declare untold groups and series")
     options = parser.parse_args()
+    settings = options.settings | {"by_hand": options.by_hand}
     print("| Scenario | Tables | Found, % | False, % | Seconds each |\n|---|---|---|---|---|")
     for title, (family, make) in SCENARIOS.items():
         if any(word == family or word in title for word in options.only):
             is_noise = make(np.random.default_rng(0)).relevant == 0
             n_tables = (is_noise and options.noise_tables) or options.tables
             started = time.perf_counter()
-            found, false = outcomes(title, options.method, n_tables, **options.settings).T
+            found, false = outcomes(title, options.method, n_tables, **settings).T
             seconds = f"{(time.perf_counter() - started) / n_tables:.2f}"
             cells = title, str(n_tables), with_error(found), with_error(false), seconds
             print("|", " | ".join(cells), "|", flush=True)

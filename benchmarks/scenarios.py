@@ -19,6 +19,7 @@ class Case:
     y: object
     relevant: int
     about_rows: dict = field(default_factory=dict)  # sample_weight, groups, order or strata
+    untold: dict = field(default_factory=dict)  # groups or order that a selector has to find
 
 
 SCENARIOS: dict[str, tuple[str, Callable]] = {}

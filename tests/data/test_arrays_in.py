@@ -2,6 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from boruta_lab import BorutaSelector
 from boruta_lab.data.arrays_in import guess_task, make_problem
 from boruta_lab.errors import InputError
 
@@ -70,3 +71,11 @@ def test_rows_without_target_or_weight_leave_every_array():
 def test_bad_input_names_its_cause(changes, cause):
     with pytest.raises(InputError, match=cause):
         make_problem(**{"X": X, "y": Y, **changes})
+
+
+def test_one_huge_weight_is_named_as_the_cause():
+    rng = np.random.default_rng(0)
+    X, weights = rng.normal(size=(1000, 3)), np.append(1e9, np.ones(999))
+    notes = BorutaSelector(max_iter=5).fit(X, X[:, 0] > 0, sample_weight=weights).notes_
+    assert any("1,000 rows count as about 1" in note and "1e+09" in note for note in notes)
+    assert not any("rare" in note for note in notes)

@@ -158,3 +158,10 @@ def test_the_borutapy_script_finds_the_signal(run_script, plain):
     made = run_script(analysis, script)
     assert made["X"].columns.tolist() == list(analysis.verdicts.names)
     assert NASTY[1] in made["X"].columns[made["boruta"].support_]
+
+
+def test_the_borutapy_script_prints_no_tentative_column_as_confirmed(run_script, capsys):
+    analysis = analysis_of(workspace_on(SHOP, max_iter=3, n_estimators=10))
+    made = run_script(analysis, borutapy_script(analysis))
+    assert made["boruta"].support_weak_.any()
+    assert "Confirmed: []" in capsys.readouterr().out

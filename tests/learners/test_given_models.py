@@ -1,6 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from lightgbm import LGBMRegressor
 from sklearn.base import BaseEstimator
 from sklearn.ensemble import GradientBoostingClassifier, RandomForestClassifier
 from sklearn.linear_model import LogisticRegression, Ridge
@@ -109,3 +110,10 @@ def test_a_model_that_favours_early_columns_does_not_favour_the_real_ones():
 def test_an_unsuitable_model_gets_a_clear_error(model, settings, message):
     with pytest.raises(InputError, match=message):
         fit(model, **settings)
+
+
+def test_a_given_model_is_fitted_to_the_target_as_it_is():
+    rate = np.exp(3 * SCORE) / np.exp(3 * SCORE).max()
+    model = LGBMRegressor(objective="xentropy", n_estimators=10, min_child_weight=0, verbose=-1)
+    assert not any("rank" in note for note in fit(model, rate).notes_)
+    assert any("rank" in note for note in fit(None, rate).notes_)

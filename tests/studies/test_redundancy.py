@@ -84,3 +84,12 @@ def test_fewer_than_two_confirmed_columns_have_nothing_to_compare(n_confirmed):
     result = study({"a": pd.Categorical(list("uvw") * 9), "b": np.arange(27)}, n_confirmed)
     assert len(result.groups()) == n_confirmed
     assert "nothing to compare" in conclusion(result, result.groups())
+
+
+def test_a_level_counts_by_its_rows():
+    rng = np.random.default_rng(0)
+    table = pd.DataFrame({name: rng.choice(list("xyz"), 3000) for name in "abc"}).astype(object)
+    table.iloc[:3] = None
+    assert named_groups(study(table), alike=0.1) == [["a"], ["b"], ["c"]]
+    table.iloc[:600] = "no such service"
+    assert named_groups(study(table)) == [["a"], ["b"], ["c"]]

@@ -153,20 +153,23 @@ def _positions(ours: pd.Series, theirs: pd.Series) -> pd.Series:
 
 def _loose_matches(own: _Key, their: _Key) -> Iterator[_Match]:
     """One side may name files, as in data/S01.bam, or have been through R, as in X1.2 for 1-2."""
-    plain, bare = (own.values, their.values), (_bare(own.values), _bare(their.values))
-    for pair in plain, (bare[0], plain[1]), (plain[0], bare[1]):
+    plain = own.values, their.values
+    bare = [values.str.replace(r"^.*[/\\]", "", regex=True) for values in plain]
+    endings = [_shared_ending(values) for values in bare]
+    pairs = [plain]
+    # S1_a.bam is S1_a, but S1_tumour is not S1_normal.
+    if endings[0].startswith(endings[1]) or endings[1].startswith(endings[0]):
+        pairs.append((bare[0].str.removesuffix(endings[0]), bare[1].str.removesuffix(endings[1])))
+    for pair in pairs:
         ours, theirs = map(_evenly_punctuated, pair)
         if (ours.nunique(), theirs.nunique()) == (own.values.nunique(), their.values.nunique()):
             yield _Match(own, their, _positions(ours, theirs), True)
 
 
-def _bare(values: pd.Series) -> pd.Series:
-    """Without a folder, and without an ending that all share."""
-    values = values.str.replace(r"^.*[/\\]", "", regex=True)
+def _shared_ending(values: pd.Series) -> str:
     from_the_end = zip(*map(reversed, values.dropna()), strict=False)
     shared = takewhile(lambda letters: len(set(letters)) == 1, from_the_end)
-    ending = "".join(letters[0] for letters in shared)[::-1]
-    return values.str.removesuffix(re.sub(r"^\d+", "", ending))
+    return re.sub(r"^\d+", "", "".join(letters[0] for letters in shared)[::-1])
 
 
 def _evenly_punctuated(values: pd.Series) -> pd.Series:

@@ -74,10 +74,13 @@ class SavedTable:
         for name, what in _GUESSES.items():
             now, then = (getattr(each, name) for each in (self.today.reading.used, record.read_as))
             if now != then and None not in (now, then):
-                found.append(f"Its {what} is {quoted(now)}, and was {quoted(then)}.")
+                now, then = (quoted(v) if isinstance(v, str) else v for v in (now, then))
+                found.append(f"Its {what} is {now}, and was {then}.")
         if self.today.reading.format == "parquet":
             found.append("Its columns keep the types that the file stores.")
-        return [*found, *self.today.reading.notes] or ["Some of its cells have other values."]
+        done_then = self.origin.dataset.reading.notes if self.has_saved_cells else ()
+        found += [note for note in self.today.reading.notes if note not in done_then]
+        return found or ["Some of its cells have other values."]
 
     def _as_earlier(self, record: layout.ProblemRecord) -> Dataset:
         """Today's table, with the saved roles that still fit it, standing in for the saved one."""
