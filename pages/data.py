@@ -26,7 +26,8 @@ with columns, st.container(gap="xsmall"):
 
 with choices, st.container(gap="xsmall"):
     text.heading("What was done", dataset.reading.summary)
-    text.notes((*dataset.notes, *run_notes(dataset)))
+    with st.container():  # always there, or the tabs would move and forget which one is open
+        text.notes((*dataset.notes, *run_notes(dataset)))
     target, rows, reading, second = st.tabs(["Task", "Rows", "Reading", "Target file"])
     with target:
         task_controls(dataset)

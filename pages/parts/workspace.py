@@ -5,6 +5,7 @@ from dataclasses import replace
 import streamlit as st
 
 from boruta_lab.capacity import LIMITS
+from boruta_lab.data.names import quoted
 from boruta_lab.data.problem import Problem
 from boruta_lab.errors import InputError
 from boruta_lab.workspace.registry import WORKSPACES
@@ -50,7 +51,8 @@ def show_obstacle() -> None:
             st.button("Use today's reading", help=about, on_click=read_as_today)
     elif dataset.needs_target:
         ask = "Choose the column to explain under Target, or add a target file on the Data page."
-        text.notice(f"{ask} The guess will not do. {dataset.error}", "warning")
+        guess = quoted(dataset.roles.target)
+        text.notice(f"{ask} The guess, {guess}, will not do. {dataset.error}", "warning")
     elif dataset.error:
         text.error(dataset.error)
 

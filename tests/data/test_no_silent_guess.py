@@ -36,6 +36,14 @@ def test_small_counts_that_add_up_by_chance_are_no_subtotals(seed):
     assert len(read_table(as_csv(table.add_prefix("n").assign(y="a")))) == len(table)
 
 
+@pytest.mark.parametrize(
+    "doses",
+    [[0, 0.2, 0.4, 0.6] * 15, np.repeat([0.5, 1, 2], 20), np.repeat([10, 20, 40, 80, 160], 12)],
+)
+def test_the_doses_of_a_design_are_no_subtotals(doses):
+    assert len(read_table(as_csv(shops().assign(dose=doses)))) == 60
+
+
 def test_an_unmistakable_code_is_missing_visibly_and_reversibly():
     dataset = opened(as_csv(made.coded()))
     assert dataset.table.isna().sum().tolist() == [8, 8, 8]

@@ -47,6 +47,13 @@ def test_sorting_a_real_table_makes_no_structure(name):
         assert make_problem(ordered.drop(columns="target"), ordered["target"]).structure is None
 
 
+def test_a_table_of_counts_written_out_row_by_row_is_independent():
+    rng = np.random.default_rng(0)
+    cells = rng.random((2000, 4)) < [0.5, 0.03, 0.4, 0.3]
+    cells = cells[np.lexsort(cells.T[::-1])].astype(int)
+    assert make_problem(cells[:, 1:], cells[:, 0]).structure is None
+
+
 def test_found_groups_are_sampled_whole():
     problem = open_dataset(as_csv(visits()), "visits").problem
     sizes = np.bincount(problem.groups[sample_rows(problem, 0.5, 0)])

@@ -37,7 +37,11 @@ def test_the_saved_verdicts_come_back_and_can_be_saved_again(path, monkeypatch):
         result = workspace.result()
         verdicts = result.verdicts
         confirmed = [verdicts.names[at] for at in verdicts.confirmed.nonzero()[0]]
-        found = dict(rows=result.evidence.n_rows, hits=verdicts.hits.tolist(), confirmed=confirmed)
+        found = {
+            "rows": result.evidence.n_rows,
+            "hits": verdicts.hits.tolist(),
+            "confirmed": confirmed,
+        }
         assert found == expected
         assert [choice.note for choice in workspace.choices.values()] == ["Known"]
 

@@ -11,8 +11,10 @@ _LONGEST_BLOCK = 5000
 _LEAST_ROWS = 6
 _TOLERANCE = 1e-3  # published figures are rounded one by one
 _COVERED = 0.8  # of the rows
+_MOST_TOTALS = 0.4  # of the rows
 _TRIES = 3
-_MOST_LEVELS_BACK = 1000
+_PATIENCE = 8  # blocks
+_MOST_LEVELS_BACK = 300
 
 
 def subtotal_rows(table: pd.DataFrame) -> Mask:
@@ -53,25 +55,32 @@ def _chain(values: Floats, lone: bool) -> list[int]:
     With `lone`, one total of the whole table will do: below the data it is a footer instead.
     """
     totals: list[int] = []
-    firsts: list[int] = []  # the totals of the lowest level
-    start = longest = 0
-    while (end := _block_end(values, start)) is not None:
+    lowest: list[int] = []  # the totals of the lowest level
+    proofs: set[float] = set()  # distinct, since a design repeats its doses block after block
+    start = longest = lead = 0  # the lead of the blocks with a new proof over those without
+    while lead > -_PATIENCE and (end := _block_end(values, start)) is not None:
+        new = _telling_sums(values[start:end], values[end]) - proofs
+        proofs |= new
+        lead += 1 if new else -1
         totals.append(end)
-        firsts.append(end)
+        lowest.append(end)
         longest, start = max(longest, end - start), end + 1
-        while start < len(values) and _adds_totals(
-            values[start], values[firsts[-_MOST_LEVELS_BACK:]]
-        ):
+        sums = values[lowest[-_MOST_LEVELS_BACK:]]
+        while start < len(values) and _adds_totals(values[start], sums):
             totals.append(start)
             start += 1
-    n_rows, n_columns = values.shape
-    covered = start >= _COVERED * n_rows or (len(firsts) > 1 and n_rows - start <= 1.5 * longest)
-    if not covered or 3 * len(firsts) > start:
-        return []
-    sums = values[firsts]
-    telling = (np.abs(sums) >= 5) | (sums % 1 != 0)  # 1 + 1 = 2 proves nothing
-    enough = telling.sum() >= 3 if len(firsts) > 1 else lone and telling.sum() >= 2
-    return totals if enough and (n_columns > 1 or len(np.unique(sums)) > 2) else []
+    covered = start >= _COVERED * len(values)
+    covered |= len(lowest) > 1 and len(values) - start <= 1.5 * longest
+    enough = len(proofs) >= 3 if len(lowest) > 1 else lone and len(proofs) >= 2
+    return totals if covered and enough and lead > 0 and len(totals) <= _MOST_TOTALS * start else []
+
+
+def _telling_sums(parts: Floats, total: Floats) -> set[float]:
+    """A value that repeats, 1 + 1 = 2, and gains that cancel losses all happen by themselves."""
+    largest = np.abs(parts).max(axis=0)
+    varied = ((parts != 0) & (np.abs(parts) < largest)).any(axis=0)
+    telling = varied & (np.abs(total) > largest) & ((np.abs(total) >= 10) | (total % 1 != 0))
+    return set(total[telling & _agree(total, parts.sum(axis=0))].tolist())
 
 
 def _block_end(values: Floats, start: int) -> int | None:

@@ -105,9 +105,8 @@ def _clocks(problem: Problem, identifiers: pd.DataFrame) -> Iterator[tuple[str, 
     first = problem.as_numbers(slice(_STRETCH), places)
     with np.errstate(invalid="ignore"):  # a time is a whole number of seconds
         ticks = (np.abs(first * 86400 - np.rint(first * 86400)) < 1e-4).all(axis=0)
-    ticks &= ~problem.is_category[places] & (np.diff(np.sort(first, axis=0), axis=0) > 0).all(
-        axis=0
-    )
+    ordered = np.sort(first, axis=0)
+    ticks &= ~problem.is_category[places] & (ordered[1:] > ordered[:-1]).all(axis=0)
     columns = [problem.features.iloc[:, at] for at in places[ticks]]
     columns += [column for _, column in identifiers.items() if column.dtype.kind in "iuf"]
     for column in columns:

@@ -8,6 +8,7 @@ import pandas as pd
 from boruta_lab.arrays import Floats, Ints, Mask
 from boruta_lab.data.problem import Problem
 from boruta_lab.data.structure.scores import (
+    MOST_COLUMNS,
     Scores,
     centred_ranks,
     curve_basis,
@@ -24,7 +25,8 @@ _SPREAD_ROWS = 300
 
 def beyond_sorting(problem: Problem, rows: Ints, scores: Scores) -> tuple[Scores, bool]:
     """The scores less all that the sort keys and the strata explain; and is the target a key?"""
-    places = np.union1d(scores.columns, _monotone(problem, rows))
+    first = np.arange(min(problem.n_columns, MOST_COLUMNS))  # with the rare flags that scores lack
+    places = np.unique(np.concatenate([first, scores.columns, _monotone(problem, rows)]))
     values = np.column_stack([problem.target[rows], problem.as_numbers(rows, places)])
     keys = _sort_keys(values, np.append(bool(problem.classes), problem.is_category[places]))
     bases = [_basis(values[:, key]) for key in keys if key]
