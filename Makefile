@@ -18,6 +18,7 @@ benchmark: .venv/.dev .peers/.ready
 	$(BIN)/python -m benchmarks.speed --peers .peers/bin/python
 	$(BIN)/python benchmarks/shap_speed.py small mid --limit 80
 	$(BIN)/python benchmarks/reading.py
+	$(BIN)/python -m benchmarks.structure_cost
 	$(BIN)/python -m benchmarks.browser
 	$(BIN)/python -m benchmarks.browser large
 	$(BIN)/python -m benchmarks.features

@@ -35,7 +35,12 @@ def outcomes(title, method, n_tables, by_hand=False, **settings):
         else:
             selector = BorutaSelector(method=method, random_state=seed, **settings)
             told = case.about_rows | (case.untold if by_hand else {})
-            picked = selector.fit(case.X, case.y, **told).support_
+            X = (
+                case.X.drop(columns="tag")
+                if by_hand and "tag" in getattr(case.X, "columns", ())
+                else case.X
+            )
+            picked = selector.fit(X, case.y, **told).support_
         found = picked[: case.relevant].mean() if case.relevant else np.nan
         results.append((found, picked[case.relevant :].sum() / max(1, picked.sum())))
     return np.array(results)

@@ -8,12 +8,13 @@ import pandas as pd
 from benchmarks.scenarios import Case, coin, drifting, linear, scenario
 
 
-def subjects(rng, slopes, *, count=40, even=True, shared=0.7, mark=None, shuffled=False):
+def subjects(rng, slopes, *, columns=20, even=True, shared=0.7, mark=None, shuffled=False):
     """`shared` of each column's variance lies between subjects, and so does all of the target's."""
+    count = 40
     sizes = np.full(count, 8) if even else rng.integers(3, 14, count)
     subject = np.arange(count).repeat(sizes)
-    own = rng.normal(size=(count, 20))
-    X = np.sqrt(shared) * own[subject] + np.sqrt(1 - shared) * rng.normal(size=(len(subject), 20))
+    own = rng.normal(size=(count, columns))
+    X = np.sqrt(shared) * own[subject] + np.sqrt(1 - shared) * rng.normal(size=own[subject].shape)
     y = coin(rng, own[:, : len(slopes)] @ np.array(slopes, float))[subject]
     table = pd.DataFrame(X).add_prefix("x")
     if mark:
@@ -54,7 +55,8 @@ UNTOLD = {
     "a series with no date, AR 0.95": partial(untold_series, memory=0.95),
     "random walks with no date": partial(untold_series, memory=1),
 }
-for title, make in UNTOLD.items():
+TOO_FAINT = {"unmarked subjects, rows shuffled, 10 columns": partial(subjects, columns=10, **MIXED)}
+for title, make in (UNTOLD | TOO_FAINT).items():
     scenario("untold", f"{title}, noise")(partial(make, slopes=()))
     scenario("untold", title)(partial(make, slopes=(3, 3)))
 

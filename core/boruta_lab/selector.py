@@ -43,7 +43,8 @@ class BorutaSelector(SelectorMixin, BaseEstimator):  # type: ignore[misc]
     merge_duplicates : count repeated rows once.
     look_ahead : let trees open with a pair of columns that only matter together.
     balance_rare : weigh two classes equally if one is rare and `class_weight` is None.
-        These four are "auto" under "guarded" and off under the other methods.
+        These four are "auto" under "guarded" and off under the other methods. A given
+        model is not ranked or balanced unasked.
     shadow_share : shadows per column; below 1 saves time on very wide tables.
     task : "classification", "regression" or "auto".
     rows : "auto" finds groups or a series that `fit` was not told of, and rejects identifiers;

@@ -8,8 +8,11 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import cache
-from typing import TypeVar
+from typing import Any, TypeVar
+
+from threadpoolctl import ThreadpoolController, threadpool_limits
 
 from boruta_lab.turns import TURNS
 
@@ -18,6 +21,8 @@ Result = TypeVar("Result")
 
 _THREAD_NAME = "boruta-worker"
 _caller = threading.local()
+_blas_lock = threading.Lock()
+_blas_limits: list[Any] = []
 
 
 def thread_count(n_jobs: int | None = -1) -> int:
@@ -29,11 +34,27 @@ def thread_count(n_jobs: int | None = -1) -> int:
 
 def hold_libraries_to_one_thread() -> None:
     """OpenMP and BLAS would each start a thread per core, for every job that calls them."""
-    from threadpoolctl import threadpool_limits
-
     for library in ("OMP", "OPENBLAS", "MKL"):
         os.environ.setdefault(f"{library}_NUM_THREADS", "1")
     threadpool_limits(1)  # those that are loaded already
+
+
+@cache
+def _blas() -> Any:
+    return ThreadpoolController().select(user_api="blas")
+
+
+@contextmanager
+def one_blas_thread() -> Iterator[None]:
+    """After a product, BLAS's idle threads would spin on the cores that the forest needs next."""
+    # The limit is the process's, so only the last to leave may lift it.
+    with _blas_lock:
+        _blas_limits.append(_blas().limit(limits=1))
+    try:
+        yield
+    finally:
+        with _blas_lock:
+            _blas_limits.pop().restore_original_limits()
 
 
 def use_long_pool() -> None:

@@ -100,7 +100,8 @@ def check_rows_setting(rows: object) -> None:
 def _looked_over(problem: Problem, X: Any, table: pd.DataFrame) -> Problem:
     """With its structure. A column that only names rows or groups is blanked, in its place."""
     named = isinstance(X, pd.DataFrame)
-    names = identifier_columns(table) if named else []
+    few_levels = [at for at, c in problem.categories.items() if 2 * len(c.categories) < len(c)]
+    names = identifier_columns(table.drop(columns=table.columns[few_levels])) if named else []
     identifiers = row_names(X).iloc[table.index] if named else table[[]]
     identifiers = pd.concat([table[names], identifiers.set_axis(table.index)], axis=1)
     problem = with_structure(_blanked(problem, names), identifiers)

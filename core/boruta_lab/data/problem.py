@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal
+from typing import Literal, cast
 
 import numpy as np
 import pandas as pd
@@ -81,6 +81,12 @@ class Problem:
     def is_category(self) -> Mask:
         return np.array([isinstance(kind, pd.CategoricalDtype) for kind in self.features.dtypes])
 
+    @cached_property
+    def categories(self) -> dict[int, pd.Categorical]:
+        """By position. Taking a column out of a DataFrame is slow enough to be done once."""
+        places = np.flatnonzero(self.is_category).tolist()
+        return {at: cast(pd.Categorical, self.features[self.names[at]].array) for at in places}
+
     @property
     def n_rows(self) -> int:
         return len(self.target)
@@ -91,14 +97,16 @@ class Problem:
 
     def as_numbers(self, rows: Ints | slice, columns: Ints | slice = slice(None)) -> Floats:
         """A part of the features as one array, with a category's codes for its levels."""
-        part, is_category = self.features.iloc[:, columns], self.is_category[columns]
+        places = np.arange(self.n_columns)[columns]
+        is_category = self.is_category[places]
+        plain = self.features.iloc[:, places[~is_category] if is_category.any() else columns]
         if not is_category.any():
-            return part.iloc[rows].to_numpy(np.float64)
-        plain = part.loc[:, ~is_category].iloc[rows].to_numpy(np.float64)
-        numbers = np.empty((len(plain), len(is_category)), order="F")
-        numbers[:, ~is_category] = plain
-        for place in np.flatnonzero(is_category).tolist():
-            numbers[:, place] = part.iloc[:, place].array.codes[rows]
+            return plain.iloc[rows].to_numpy(np.float64)
+        values = plain.iloc[rows].to_numpy(np.float64)
+        numbers = np.empty((len(values), len(places)), order="F")
+        numbers[:, ~is_category] = values
+        for at in np.flatnonzero(is_category).tolist():
+            numbers[:, at] = self.categories[places[at]].codes[rows]
         return numbers
 
     def take(self, rows: Ints) -> "Problem":

@@ -12,6 +12,7 @@ from boruta_lab.arrays import Array, Floats, Ints
 from boruta_lab.data.problem import Problem
 from boruta_lab.data.structure.scores import Scores
 from boruta_lab.forest.compiled import kernel, random_below, shuffle
+from boruta_lab.threads import one_blas_thread
 
 SERIES_BLOCKS = 3  # more cuts make shadows rougher than the series, and let drifting noise pass
 _SLOW_WAVES = 3
@@ -52,6 +53,7 @@ class Shuffler:
             _swap_rows(self._arranged, self._stratum_edges, stream, donors)
         return donors
 
+    @one_blas_thread()
     def _has_trends(self, problem: Problem) -> bool:
         """Two random walks share a trend by chance, and swapped blocks have none to match it."""
         scores = Scores.of(problem, self._arranged, most_columns=16)

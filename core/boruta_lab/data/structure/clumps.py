@@ -79,8 +79,10 @@ def _probe(values: Floats, target: Floats) -> _Probed:
     if crossed < _FAINT:
         return _Probed(0, 0, crossed)
     both, last = distances[0] + distances[1], min(_FARTHEST, len(points) // 10)
-    outer = np.argpartition(both, [last - last // 4, last], axis=1)[:, last - last // 4 : last + 1]
     near = target_likeness(target[probes], target[both.argmin(axis=1)])
+    if crossed < _TIGHT and near < _CLEAR_LEAD - _FLOOR:  # far rows could not save it
+        return _Probed(near, near, crossed)
+    outer = np.argpartition(both, [last - last // 4, last], axis=1)[:, last - last // 4 : last + 1]
     far = target_likeness(target[probes.repeat(outer.shape[1])], target[outer.ravel()])
     return _Probed(near, far, crossed)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -23,6 +23,7 @@ _STANDARD_ERRORS = 2.5
 _ALIKE, _SOMEWHAT_ALIKE, _CONSTANT = 0.35, 0.08, 0.9
 _LEAST_HARM = 0.15  # by this share the groups widen the variance of a chance correlation
 _COARSER = 1.5
+_GLANCE = 100
 _NEARLY_AS_ALIKE = 0.7
 _MARKS = r" _./\\:#()-"
 _PART, _EXTENSION = rf"(?:[0-9]+|[^0-9{_MARKS}]+)", r"(?:\.[A-Za-z][A-Za-z0-9]{1,4})*"
@@ -44,9 +45,18 @@ class Marker:
         return labels if self.cut is None else _stems(labels, values, self.cut)
 
 
-def _stems(labels: Ints, values: pd.Index, cut: str) -> Ints:
-    stems = values.astype("str").str.replace(cut, "", regex=True)
+def _stems(labels: Ints, values: Any, cut: str) -> Ints:
+    stems = pd.Index(values).astype("str").str.replace(cut, "", regex=True)
     return np.asarray(np.append(pd.factorize(stems, sort=True)[0], -1)[labels])
+
+
+def _has_stems(values: Any, cut: str) -> bool:
+    """A quick look at some neighbours among the sorted values, from both ends and the middle."""
+    if len(values) < 6 * _GLANCE:
+        return True
+    starts = np.linspace(0, len(values) - _GLANCE, 3, dtype=int)
+    some = pd.Index(values[(starts[:, None] + np.arange(_GLANCE)).ravel()]).astype("str")
+    return bool(some.str.replace(cut, "", regex=True).nunique() < 0.9 * len(some))
 
 
 class _Found(NamedTuple):
@@ -129,14 +139,18 @@ def _candidates(
         if _could_be_groups(labels, is_label=False):
             yield Marker(pd.Series(problem.target, name=problem.target_name), False), labels
     columns = [column for _, column in identifiers.items()]
-    for column in columns + [problem.features.iloc[:, at] for at in _may_repeat(problem, rows)]:
-        labels, values = pd.factorize(column.iloc[rows], sort=True)
+    for column in columns + [
+        problem.features[problem.names[at]] for at in _may_repeat(problem, rows)
+    ]:
+        labels, values = pd.factorize(column.values[rows], sort=True)
         is_text = column.dtype.kind == "O"
         is_label = is_text or _are_serial(column, np.asarray(values))
         if _could_be_groups(labels, is_label):
             yield Marker(column, is_label), labels
         counts = [len(values)]
-        for cut in _AROUND_A_STEM if is_text and len(values) >= 2 * _MANY_GROUPS else ():
+        cuts = _AROUND_A_STEM if is_text and len(values) >= 2 * _MANY_GROUPS else ()
+        # What is cut from the front leaves stems that sorting does not bring together.
+        for cut in (cut for cut in cuts if cut.startswith("^") or _has_stems(values, cut)):
             count = int((stems := _stems(labels, values, cut)).max()) + 1
             if count not in counts and _COARSER * count <= len(values) and _could_be_groups(stems):
                 yield Marker(column, True, cut), stems

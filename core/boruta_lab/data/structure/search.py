@@ -20,6 +20,7 @@ from boruta_lab.data.structure.neighbours import (
     neighbours_are_alike,
 )
 from boruta_lab.data.structure.scores import Scores
+from boruta_lab.threads import one_blas_thread
 
 _LEAST_ROWS = 3 * LEAST_GROUPS
 _SAMPLED_ROWS = 8000
@@ -55,6 +56,7 @@ def _note(structure: Structure, n_rows: int) -> str:
     )
 
 
+@one_blas_thread()
 def _search(problem: Problem, identifiers: pd.DataFrame) -> Problem:
     if problem.n_rows < _LEAST_ROWS:
         return problem
