@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 import pandas as pd
@@ -142,7 +142,7 @@ def _candidates(
     for column in columns + [
         problem.features[problem.names[at]] for at in _may_repeat(problem, rows)
     ]:
-        labels, values = pd.factorize(column.values[rows], sort=True)
+        labels, values = pd.factorize(cast(Any, column.values)[rows], sort=True)
         is_text = column.dtype.kind == "O"
         is_label = is_text or _are_serial(column, np.asarray(values))
         if _could_be_groups(labels, is_label):
