@@ -5,9 +5,9 @@ from pathlib import Path
 import streamlit as st
 from starlette.middleware import Middleware
 
-from pages.parts import server
-from pages.parts.frame import draw_frame
-from pages.parts.gate import Gate
+from pages.parts.server import hooks
+from pages.parts.server.gate import Gate
+from pages.parts.shared.frame import draw_frame
 
 # No icons: Streamlit would fetch a page's icon from Google, to use it in the browser's tab.
 PAGES = {
@@ -32,4 +32,4 @@ def main() -> None:
     page.run()
 
 
-app = st.App(main, routes=server.routes(), lifespan=server.lifespan, middleware=[Middleware(Gate)])
+app = st.App(main, routes=hooks.routes(), lifespan=hooks.lifespan, middleware=[Middleware(Gate)])

@@ -19,7 +19,7 @@ from subprocess import DEVNULL
 from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.measuring import Gauge, parquet_table, print_table
-from boruta_lab.forest.warm import warm_up
+from boruta_lab.selection.warm_up import warm_up
 from tests.browser.conftest import free_port, server_process, wait_for_port
 from tests.browser.dashboard import PATIENCE, Dashboard
 

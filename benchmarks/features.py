@@ -12,19 +12,19 @@ import pandas as pd
 from benchmarks.browser import CHART, await_result, await_text, in_chromium
 from benchmarks.measuring import print_table
 from benchmarks.scenarios import reference
-from boruta_lab.lessons.course import STEPS
+from boruta_lab.dashboard.lessons.course import STEPS
 
 TABLES = {"1,200 × 20": (1200, 20, 2, 2, 42), "8,000 × 60": (8000, 60, 10, 5, 11)}
 # A study's title and key, its page, and the tab or switch that shows it.
 STUDIES = (
-    ("Fraction sweep", "sweep", "Sample size", None),
+    ("Fraction sweep", "sample_size", "Sample size", None),
     ("Score per fraction", "fraction_scores", "Sample size", None),
     ("perc × alpha map", "rule_map", "What-if", None),
     ("Depth sweep", "depths", "What-if", ("tab", "max_depth")),
-    ("Seven methods, scored", "comparison", "Compare", None),
+    ("Seven methods, scored", "baselines", "Compare", None),
     ("Three rankings", "rankings", "Compare", ("radio", "Rankings")),
     ("SHAP effects", "effects", "Compare", ("radio", "Effects")),
-    ("Cross-validation", "cross_validation", "Validate", None),
+    ("Cross-validation", "held_out", "Validate", None),
     ("Stability", "stability", "Validate", ("radio", "Is it stable?")),
     ("Luck", "luck", "Validate", ("radio", "What would luck give?")),
     ("Redundancy", "redundancy", "Validate", ("radio", "What is redundant?")),

@@ -2,14 +2,14 @@
 
 import streamlit as st
 
-from pages.parts.bound import bound
-from pages.parts.compare_choices import choices
-from pages.parts.compare_effects import effects_view
-from pages.parts.compare_learner_controls import learner_controls
-from pages.parts.compare_methods import methods_view
-from pages.parts.compare_rankings import rankings_view
-from pages.parts.settings import settings_sidebar
-from pages.parts.table_picker import table_picker
+from pages.parts.compare.choices import choices
+from pages.parts.compare.effects import effects_view
+from pages.parts.compare.methods import methods_view
+from pages.parts.compare.rankings import rankings_view
+from pages.parts.shared.bound import bound
+from pages.parts.shared.learner_controls import learner_controls
+from pages.parts.shared.settings import settings_sidebar
+from pages.parts.shared.table_picker import table_picker
 
 VIEWS = {"Methods": methods_view, "Rankings": rankings_view, "Effects": effects_view}
 

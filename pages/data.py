@@ -2,16 +2,16 @@
 
 import streamlit as st
 
-from pages.parts import text
-from pages.parts.data_changes import set_options
-from pages.parts.data_columns import column_list, first_rows
-from pages.parts.data_hints import table_hints
-from pages.parts.data_join import target_file_controls
-from pages.parts.data_reading import reading_controls
-from pages.parts.data_rows import row_controls, run_notes
-from pages.parts.data_target import task_controls
-from pages.parts.table_picker import table_picker
-from pages.parts.workspace import current_workspace, show_obstacle
+from pages.parts.data.columns import column_list, first_rows
+from pages.parts.data.join import target_file_controls
+from pages.parts.data.rows import row_controls, run_notes
+from pages.parts.data.target import task_controls
+from pages.parts.shared import text
+from pages.parts.shared.hints import table_hints
+from pages.parts.shared.reading_controls import reading_controls
+from pages.parts.shared.table_changes import set_options
+from pages.parts.shared.table_picker import table_picker
+from pages.parts.shared.workspace import current_workspace, show_obstacle
 
 table_picker()
 dataset = current_workspace().dataset

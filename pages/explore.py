@@ -2,16 +2,16 @@
 
 import streamlit as st
 
-from pages.parts import text
-from pages.parts.bound import show_refusal
-from pages.parts.column_picker import column_picker
-from pages.parts.data_hints import table_hints
-from pages.parts.export_bar import export_bar
-from pages.parts.first_look import first_look
-from pages.parts.live import live
-from pages.parts.replay import is_playing, replay_controls, replayed
-from pages.parts.result_charts import history_charts, main_charts
-from pages.parts.run_status import (
+from pages.parts.explore.first_look import first_look
+from pages.parts.explore.result_charts import history_charts, main_charts
+from pages.parts.shared import text
+from pages.parts.shared.bound import show_refusal
+from pages.parts.shared.column_picker import column_picker
+from pages.parts.shared.export.bar import export_bar
+from pages.parts.shared.hints import table_hints
+from pages.parts.shared.live import live
+from pages.parts.shared.replay import is_playing, replay_controls, replayed
+from pages.parts.shared.run_status import (
     follow_settings,
     is_running,
     more_rounds_button,
@@ -20,10 +20,10 @@ from pages.parts.run_status import (
     run_progress,
     run_question,
 )
-from pages.parts.settings import settings_sidebar
-from pages.parts.table_picker import table_picker
-from pages.parts.verdict_list import picked_rounds, verdict_counts, verdict_list
-from pages.parts.workspace import current_workspace, need_runs
+from pages.parts.shared.settings import settings_sidebar
+from pages.parts.shared.table_picker import table_picker
+from pages.parts.shared.verdict_list import picked_rounds, verdict_counts, verdict_list
+from pages.parts.shared.workspace import current_workspace, need_runs
 
 
 def draw_result() -> None:

@@ -4,13 +4,13 @@ import time
 
 import streamlit as st
 
-from boruta_lab.forest.warm import COMPILING, kernels_ready
-from boruta_lab.lessons.course import SECONDS_A_ROUND, prepare_in_background
-from pages.parts.components import WEB
-from pages.parts.learn_controls import step_controls
-from pages.parts.learn_navigation import course, follow_link, navigation, presenting
-from pages.parts.learn_scene import answer, pictures, question, step_heading
-from pages.parts.live import live
+from boruta_lab.dashboard.lessons.course import SECONDS_A_ROUND, prepare_in_background
+from boruta_lab.selection.warm_up import COMPILING, kernels_ready
+from pages.parts.learn.controls import step_controls
+from pages.parts.learn.navigation import course, follow_link, navigation, presenting
+from pages.parts.learn.scene import answer, pictures, question, step_heading
+from pages.parts.shared.components import WEB
+from pages.parts.shared.live import live
 
 
 def draw_step() -> None:

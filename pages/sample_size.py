@@ -1,31 +1,28 @@
 """Sample size: the same selection on ever more of the rows."""
 
 from dataclasses import dataclass
-from functools import partial
 
 import streamlit as st
 
 from boruta_lab.plots import sample_size as figures
 from boruta_lab.plots.heatmap import heatmap_caption
 from boruta_lab.plots.style import BLUE
-from boruta_lab.selection.cost import estimate_seconds
-from boruta_lab.studies.fractions import FRACTIONS, Sweep, sweep_steps
+from boruta_lab.studies.fractions import FRACTIONS, Sweep
 from boruta_lab.studies.sample_size import (
     ENOUGH,
     ROWS_PER_COLUMN,
+    SampleSize,
     SampleSizes,
     parse_fractions,
-    summarise,
 )
-from boruta_lab.workspace.study import Study
-from pages.parts import text
-from pages.parts.bound import bound, show_refusal
-from pages.parts.chart import live_chart
-from pages.parts.live import study_panel
-from pages.parts.settings import settings_sidebar
-from pages.parts.table_picker import table_picker
-from pages.parts.validate_fraction_scores import fraction_scores_part
-from pages.parts.workspace import current_problem, current_workspace
+from pages.parts.sample_size.fraction_scores import fraction_scores_part
+from pages.parts.shared import text
+from pages.parts.shared.bound import bound, show_refusal
+from pages.parts.shared.chart import live_chart
+from pages.parts.shared.live import study_panel
+from pages.parts.shared.settings import settings_sidebar
+from pages.parts.shared.table_picker import table_picker
+from pages.parts.shared.workspace import current_problem, current_workspace
 
 
 @dataclass
@@ -76,14 +73,14 @@ def headline(sizes: SampleSizes) -> None:
     )
 
 
-def draw_sweep(sweep: Sweep, study: Study[Sweep]) -> None:
+def draw_sweep(study: SampleSize, sweep: Sweep) -> None:
     workspace = current_workspace()
-    sizes = summarise(sweep, (study.settings or workspace.settings).rule, current_problem())
+    sizes = study.sizes(sweep)
     headline(sizes)
     with st.container(gap=None):
         text.heading(
             "Which columns are confirmed with how many rows?",
-            heatmap_caption("on that fraction of the table", len(sweep.names), plan().repeats),
+            heatmap_caption("on that fraction of the table", len(sweep.names), study.repeats),
         )
         live_chart(
             figures.draw_fraction_heatmap(sizes, sweep.names, workspace.picked),
@@ -111,26 +108,12 @@ def draw_sweep(sweep: Sweep, study: Study[Sweep]) -> None:
             live_chart(draw(sizes), f"fraction_{key}", about=title, view=workspace.table_version)
 
 
-def sweep_panel() -> None:
-    problem, workspace, chosen = current_problem(), current_workspace(), plan()
-    settings = workspace.settings.changed(sample_frac=1.0)
-    runs = [settings.changed(sample_frac=fraction) for fraction in chosen.fractions]
-    seconds = chosen.repeats * sum(estimate_seconds(problem, run) for run in runs)
-    study_panel(
-        "sweep",
-        partial(sweep_steps, problem, settings, chosen.fractions, repeats=chosen.repeats),
-        draw_sweep,
-        request=(settings.evidence_key, settings.max_iter, chosen.fractions, chosen.repeats),
-        seconds=workspace.runs.scaled(seconds),
-        label="Run the sweep",
-        unasked=True,
-        varies=("sample_frac",),
-    )
-
-
 table_picker()
 with st.sidebar:
     plan_controls()
 settings_sidebar(without=("sample_frac",))
-sweep_panel()
+sweep = SampleSize(
+    current_problem(), current_workspace().settings, plan().fractions, repeats=plan().repeats
+)
+study_panel(sweep, draw_sweep)
 fraction_scores_part(plan().fractions)

@@ -2,14 +2,14 @@
 
 import streamlit as st
 
-from pages.parts.bound import bound
-from pages.parts.settings import settings_sidebar
-from pages.parts.table_picker import table_picker
-from pages.parts.validate_plan import plan, store_in_plan
-from pages.parts.validate_redundancy import redundancy_part
-from pages.parts.validate_repeats import luck_part, stability_part
-from pages.parts.validate_scores import cross_validation_part, leak_part
-from pages.parts.workspace import current_problem
+from pages.parts.shared.bound import bound
+from pages.parts.shared.settings import settings_sidebar
+from pages.parts.shared.table_picker import table_picker
+from pages.parts.shared.workspace import current_problem
+from pages.parts.validate.plan import plan, store_in_plan
+from pages.parts.validate.redundancy import redundancy_part
+from pages.parts.validate.repeats import luck_part, stability_part
+from pages.parts.validate.scores import cross_validation_part, leak_part
 
 QUESTIONS = {
     "Does the selection help?": cross_validation_part,

@@ -2,16 +2,16 @@
 
 import streamlit as st
 
-from pages.parts import text
-from pages.parts.export_bar import export_bar
-from pages.parts.live import live
-from pages.parts.run_status import follow_settings, is_running, run_progress, run_question
-from pages.parts.settings import settings_sidebar
-from pages.parts.table_picker import table_picker
-from pages.parts.what_if_choices import choices_panel
-from pages.parts.what_if_history import history_panel
-from pages.parts.what_if_maps import depth_panel, rule_map_panel
-from pages.parts.workspace import current_workspace, need_runs
+from pages.parts.shared import text
+from pages.parts.shared.export.bar import export_bar
+from pages.parts.shared.live import live
+from pages.parts.shared.run_status import follow_settings, is_running, run_progress, run_question
+from pages.parts.shared.settings import settings_sidebar
+from pages.parts.shared.table_picker import table_picker
+from pages.parts.shared.workspace import current_workspace, need_runs
+from pages.parts.what_if.choices import choices_panel
+from pages.parts.what_if.history import history_panel
+from pages.parts.what_if.maps import depth_panel, rule_map_panel
 
 PANELS = {
     "perc × alpha": rule_map_panel,

@@ -4,16 +4,30 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from boruta_lab.data.reading import read_table
+    from boruta_lab.api.runs import open_analysis, select_columns
+    from boruta_lab.api.tables import open_table
+    from boruta_lab.api.validation import sweep_fractions, validate
+    from boruta_lab.data.reading.files import read_table
     from boruta_lab.selector import BorutaSelector
-    from boruta_lab.studies.fractions import sweep_fractions
 
-__all__ = ["BorutaSelector", "read_table", "sweep_fractions"]
+__all__ = [
+    "BorutaSelector",
+    "open_analysis",
+    "open_table",
+    "read_table",
+    "select_columns",
+    "sweep_fractions",
+    "validate",
+]
 
 _HOMES = {
     "BorutaSelector": "boruta_lab.selector",
-    "read_table": "boruta_lab.data.reading",
-    "sweep_fractions": "boruta_lab.studies.fractions",
+    "open_analysis": "boruta_lab.api.runs",
+    "open_table": "boruta_lab.api.tables",
+    "read_table": "boruta_lab.data.reading.files",
+    "select_columns": "boruta_lab.api.runs",
+    "sweep_fractions": "boruta_lab.api.validation",
+    "validate": "boruta_lab.api.validation",
 }
 
 

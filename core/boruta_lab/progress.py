@@ -1,4 +1,4 @@
-"""How long work reports and is stopped: it is a generator of Progress that watches a Stop."""
+"""How long work reports and is stopped: a generator of Progress that checks a CancelToken."""
 
 from collections import deque
 from collections.abc import Iterable
@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 import numpy as np
 
-T = TypeVar("T")
+T = TypeVar("T", covariant=True)
 
 
 @dataclass(frozen=True)
@@ -19,30 +19,30 @@ class Progress(Generic[T]):
     total: float
 
 
-class StoppedError(Exception):
-    """Raised inside work that was asked to stop. What it yielded before stays valid."""
+class CancelledError(Exception):
+    """Raised inside work that was cancelled. What it yielded before stays valid."""
 
 
-class Stop:
+class CancelToken:
     """A request to stop, kept in an array so that compiled kernels see it too."""
 
-    def __init__(self, watched: bool = False) -> None:
-        self.watched = watched  # somebody may ask at any moment, so no step may be long
+    def __init__(self, interactive: bool = False) -> None:
+        self.interactive = interactive  # somebody may cancel at any moment, so no step may be long
         self.flag = np.zeros(1, dtype=np.uint8)
 
-    def __reduce__(self) -> tuple[type["Stop"], tuple[()]]:
-        return Stop, ()  # a copy in another process is out of reach, so nobody watches it
+    def __reduce__(self) -> tuple[type["CancelToken"], tuple[()]]:
+        return CancelToken, ()  # a copy in another process is out of anybody's reach
 
-    def request(self) -> None:
+    def cancel(self) -> None:
         self.flag[0] = 1
 
     @property
-    def requested(self) -> bool:
+    def cancelled(self) -> bool:
         return bool(self.flag[0])
 
-    def check(self) -> None:
-        if self.requested:
-            raise StoppedError
+    def raise_if_cancelled(self) -> None:
+        if self.cancelled:
+            raise CancelledError
 
 
 def finish(steps: Iterable[Progress[T]]) -> T:

@@ -1,5 +1,7 @@
 """Boruta as a scikit-learn selector."""
 
+import inspect
+import textwrap
 from typing import Any, Self
 
 import pandas as pd
@@ -10,9 +12,10 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from boruta_lab.arrays import Mask
 from boruta_lab.data.arrays_in import make_problem
 from boruta_lab.learners.catalogue import task_for
-from boruta_lab.selection.console import gather_aloud
+from boruta_lab.plots.gallery import as_plotly, result_figures
+from boruta_lab.selection.console import run_in_console
 from boruta_lab.selection.rules import judge
-from boruta_lab.selection.settings import DEFAULTS, make_settings, seed_from
+from boruta_lab.selection.settings import SETTINGS, make_settings, seed_from
 from boruta_lab.selection.table import verdict_table
 
 
@@ -23,44 +26,38 @@ class BorutaSelector(SelectorMixin, BaseEstimator):  # type: ignore[misc]
 
     Parameters
     ----------
-    estimator : None for the built-in forest, a learner's name, or a model with
-        `feature_importances_` or `coef_`.
-    method : "guarded", or "borutapy" or "r" to decide as those packages do.
-    importance : "impurity" (the model's own measure), "permutation", "shap" or "shap_held_out";
-        "auto" is the method's own.
-    perc : the percentile of the shadows that a column must beat to score a hit.
-    alpha : the level of the test of hits against a fair coin, below 0.5.
-    fdr : under "guarded", the share of confirmed columns that may be luck; None turns it off.
-    centre : under "guarded", take away the head start of many-valued columns.
-    correction : "none", "bonferroni", "bh" or "two_step"; "auto" is the method's own.
-    max_depth : of each tree; "auto" is 5, or a given model's own; None is no limit.
-    n_estimators : trees per round; "auto" grows with the number of columns.
-    max_iter : rounds; "auto" is 40 (and at least 1/fdr) under "guarded", otherwise 100.
-    sample_frac : the share of rows to use, drawn once per run.
-    rough_fix : settle tentative columns by their median importance.
-    class_weight : None, "balanced", or a dict from class to weight.
-    rank_target : use a numeric target's ranks; "auto" does so for a heavy-tailed one.
-    merge_duplicates : count repeated rows once.
-    look_ahead : let trees open with a pair of columns that only matter together.
-    balance_rare : weigh two classes equally if one is rare and `class_weight` is None.
-        These four are "auto" under "guarded" and off under the other methods. A given
-        model is not ranked or balanced unasked.
-    shadow_share : shadows per column; below 1 saves time on very wide tables.
-    task : "classification", "regression" or "auto".
-    rows : "auto" finds groups or a series that `fit` was not told of, and rejects identifiers;
-        "independent" does not look.
-    random_state : a seed gives the same result whatever `n_jobs` is.
-    n_jobs : threads; -1 is every core.
-    verbose : 1 prints the counts after each round, to standard error.
+    {settings}
+    task : {"auto", "classification", "regression"}, default="auto"
+    rows : {"auto", "independent"}, default="auto"
+        "auto" finds groups or a series that `fit` was not told of, and rejects identifiers.
+    n_jobs : int, default=-1
+        Threads; -1 is every core. A seed gives the same result whatever it is.
+    verbose : int, default=0
+        1 prints the counts after each round, to standard error.
 
     Attributes
     ----------
-    support_, support_weak_ : masks of the confirmed and of the tentative columns.
-    ranking_ : 1 for confirmed, 2 for tentative, then by importance.
-    n_features_, n_iter_ : the number of confirmed columns, and of rounds.
-    verdicts_ : a DataFrame with one row per column and the reason for its verdict.
-    notes_ : sentences on what was done to the rows and the target.
-    evidence_, settings_ : every round's importances, and the settings with "auto" resolved.
+    support_, support_weak_ : ndarray of bool
+        The confirmed and the tentative columns.
+    ranking_ : ndarray of int
+        1 for confirmed, 2 for tentative, then by importance.
+    n_features_, n_iter_ : int
+        The number of confirmed columns, and of rounds.
+    verdicts_ : DataFrame
+        One row per column, with the reason for its verdict.
+    notes_ : tuple of str
+        What was done to the rows and the target.
+    evidence_ : Evidence
+        Every round's importances.
+    settings_ : Settings
+        With "auto" resolved.
+
+    Examples
+    --------
+    >>> from sklearn.datasets import make_classification
+    >>> X, y = make_classification(1000, 20, flip_y=0.1, shuffle=False, random_state=42)
+    >>> BorutaSelector(random_state=0).fit(X, y).get_support(indices=True).tolist()
+    [0, 1, 2, 3]
     """
 
     def __init__(
@@ -125,8 +122,20 @@ class BorutaSelector(SelectorMixin, BaseEstimator):  # type: ignore[misc]
         order: Any = None,
         strata: Any = None,
     ) -> Self:
-        """`groups`, `order` and `strata` have one value per row, and say how rows hang together."""
-        parameters = {name: getattr(self, name) for name in DEFAULTS}
+        """Play the rounds and judge each column.
+
+        Parameters
+        ----------
+        X : DataFrame or array of shape (n_rows, n_columns)
+        y : array of shape (n_rows,)
+        sample_weight, groups, order, strata : array of shape (n_rows,), optional
+            The last three say how rows hang together: by subject, in time, or within batches.
+
+        Returns
+        -------
+        self
+        """
+        parameters = {name: getattr(self, name) for name in SETTINGS}
         settings = make_settings(**parameters | {"random_state": seed_from(self.random_state)})
         problem = make_problem(
             self._checked(X, y, reset=True),
@@ -139,7 +148,7 @@ class BorutaSelector(SelectorMixin, BaseEstimator):  # type: ignore[misc]
             rows=self.rows,
         )
         self.settings_ = settings
-        self.evidence_ = gather_aloud(problem, settings, self.n_jobs, bool(self.verbose))
+        self.evidence_ = run_in_console(problem, settings, self.n_jobs, bool(self.verbose))
         verdicts = judge(self.evidence_, settings.rule)
         self.support_ = verdicts.confirmed
         self.support_weak_ = verdicts.tentative
@@ -158,13 +167,9 @@ class BorutaSelector(SelectorMixin, BaseEstimator):  # type: ignore[misc]
 
     def figures(self) -> dict[str, Any]:
         """The dashboard's charts of this fit, as Plotly figures."""
-        from plotly.graph_objects import Figure
-
-        from boruta_lab.plots.gallery import result_figures
-
         check_is_fitted(self)
         verdicts = judge(self.evidence_, self.settings_.rule)
-        return {name: Figure(figure) for name, figure in result_figures(verdicts).items()}
+        return as_plotly(result_figures(verdicts))
 
     def _checked(self, X: Any, y: Any, reset: bool) -> Any:
         if y is None or isinstance(X, pd.DataFrame):  # a frame's columns keep their own types
@@ -184,3 +189,17 @@ class BorutaSelector(SelectorMixin, BaseEstimator):  # type: ignore[misc]
         tags.target_tags.required = True
         tags.transformer_tags.preserves_dtype = ["float64", "float32"]
         return tags
+
+
+def _settings_as_numpydoc() -> str:
+    lines = []
+    for name, parameter in inspect.signature(BorutaSelector).parameters.items():
+        if entry := SETTINGS.get(name):
+            lines.append(f"{name} : {entry.range}, default={parameter.default!r}")
+            lines.append(textwrap.indent(textwrap.fill(entry.description, 92), "    "))
+    return "\n".join(lines)
+
+
+BorutaSelector.__doc__ = inspect.cleandoc(BorutaSelector.__doc__ or "").replace(
+    "{settings}", _settings_as_numpydoc()
+)

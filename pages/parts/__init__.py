@@ -1,1 +1,1 @@
-"""Streamlit pieces that pages share."""
+"""What the pages are made of: a folder per page, with shared/ and server/."""

@@ -47,7 +47,7 @@ def finish(tab, label=""):
 
 def marks(tab, kind):
     """The (method, column) pairs that the grid marks in this way."""
-    chart = tab.chart("rival_grid")
+    chart = tab.chart("baseline_grid")
     methods, columns = (chart["layout"][axis]["ticktext"] for axis in ("yaxis", "xaxis"))
     trace = next(trace for trace in chart["data"] if trace["name"].startswith(kind))
     return {(methods[y], columns[x]) for x, y in zip(trace["x"], trace["y"], strict=True)}

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from playwright.sync_api import expect
 
-from tests.data import made_files as made
+from tests import made_files as made
 
 HOSTILE = ["![x](http://127.0.0.1:9/x)", "<b>a</b>", "$x$", "=1+1", "shadow_max"]
 ROWS = 60
@@ -151,7 +151,7 @@ def test_sheets_start_afresh_and_a_turn_waits_for_its_target_file(visit):
 def test_an_analysis_of_an_earlier_reading_shows_its_verdicts(visit):
     tab = visit()
     tab.click("Open")
-    saved = Path(__file__).parents[1] / "export/fixtures/version-1/footer.boruta"
+    saved = Path(__file__).parents[1] / "analysis/fixtures/version-1/footer.boruta"
     tab.page.get_by_role("dialog").locator("input[type=file]").set_input_files(saved)
     tab.sees('from when "footer.tsv" was read differently')
     tab.until(lambda: tab.tiles().get("confirmed") == "4")

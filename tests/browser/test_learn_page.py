@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from playwright.sync_api import expect
 
-from boruta_lab.lessons.course import STEPS
+from boruta_lab.dashboard.lessons.course import STEPS
 
 
 def arrive(tab, number):

@@ -46,7 +46,7 @@ def test_the_four_questions_on_an_uploaded_table(visit, tmp_path):
     tab.upload(tmp_path / "people.csv")
     tab.sees("300 rows × 6 columns")
 
-    finish(tab, "cross_validation")
+    finish(tab, "held_out")
     tab.sees("5 of 5 folds")
     label, auc = next(tile for tile in tab.tiles().items() if tile[0].endswith("· confirmed"))
     assert float(auc) > 0.95
@@ -93,7 +93,7 @@ def test_the_sample_size_page_scores_each_fraction_beside_all_and_the_true_colum
     tab = visit("sample_size")
     tab.type("Fractions to try", "0.01")
     tab.sees("How well do those columns predict?")
-    finish(tab, "sweep")
+    finish(tab, "sample_size")
     finish(tab, "fraction_scores")
     drawn(tab, "fraction_scores", "x", lambda fractions: fractions == [0.01, 1])
     tab.sees("3 of 3 folds")

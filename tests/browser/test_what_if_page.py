@@ -8,7 +8,7 @@ import pandas as pd
 from playwright.sync_api import expect
 
 from tests.conftest import PUBLIC_TABLES
-from tests.export.tables_for_tests import NASTY, as_file, nasty_rows, rows_of, shop_rows
+from tests.made_workspaces import NASTY, as_file, nasty_rows, rows_of, shop_rows
 
 KEEP_SOCKETS = """
     window.sockets = [];

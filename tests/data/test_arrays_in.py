@@ -3,7 +3,8 @@ import pandas as pd
 import pytest
 
 from boruta_lab import BorutaSelector
-from boruta_lab.data.arrays_in import guess_task, make_problem
+from boruta_lab.data.arrays_in import make_problem
+from boruta_lab.data.targets import guess_task
 from boruta_lab.errors import InputError
 
 X = np.random.default_rng(0).normal(size=(12, 3))

@@ -6,13 +6,14 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from boruta_lab.cli.table_flags import add_table_flags, dataset_from_flags
 from boruta_lab.data.dataset import TargetFile, dataset_from_frame, open_dataset
 from boruta_lab.data.options import ReadOptions
 from boruta_lab.data.profile import profile
 from boruta_lab.data.roles import Roles, guess_roles, guess_target, matching
 from boruta_lab.data.table_problem import problem_from_table
 from boruta_lab.errors import InputError
-from boruta_lab.table_flags import add_table_flags, dataset_from_flags, flags_for
+from boruta_lab.export.command import flags_for
 
 N = 120
 RNG = np.random.default_rng(0)

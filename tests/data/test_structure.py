@@ -9,9 +9,9 @@ from boruta_lab import BorutaSelector
 from boruta_lab.cli import main
 from boruta_lab.data.arrays_in import make_problem
 from boruta_lab.data.dataset import open_dataset
-from boruta_lab.data.rows import sample_rows
 from boruta_lab.errors import InputError
-from tests.data.made_files import as_csv, visits
+from boruta_lab.sampling.samples import sample_rows
+from tests.made_files import as_csv, visits
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -8,17 +8,18 @@ from pathlib import Path
 
 import pytest
 
+from boruta_lab.analysis.analysis import Analysis
+from boruta_lab.analysis.choices import Choice
 from boruta_lab.cli import main
 from boruta_lab.data.dataset import TargetFile, open_dataset
 from boruta_lab.data.examples import GENERATOR, Recipe
 from boruta_lab.data.options import ReadOptions
-from boruta_lab.export.analysis import Analysis
 from boruta_lab.export.borutapy_script import borutapy_script
+from boruta_lab.export.command import command_line
 from boruta_lab.export.csv_text import csv_bytes
-from boruta_lab.export.scripts import command_line, python_script
+from boruta_lab.export.scripts import python_script
 from boruta_lab.selection.table import verdict_table
-from boruta_lab.workspace.choices import Choice
-from tests.export.tables_for_tests import (
+from tests.made_workspaces import (
     NASTY,
     analysis_of,
     as_file,
@@ -64,6 +65,7 @@ def reproduces(run_script, capsysbinary):
         {"perc": 92.5, "alpha": 0.2, "fdr": None, "correction": "none", "max_depth": None},
         {"sample_frac": 0.5, "random_state": 7, "class_weight": "balanced", "look_ahead": False},
         {"method": "borutapy", "rough_fix": True},
+        {"method": "borutapy", "rank_target": "if_heavy_tailed"},
         {"method": "r", "estimator": "extra_trees"},
     ],
 )
@@ -165,3 +167,16 @@ def test_the_borutapy_script_prints_no_tentative_column_as_confirmed(run_script,
     made = run_script(analysis, borutapy_script(analysis))
     assert made["boruta"].support_weak_.any()
     assert "Confirmed: []" in capsys.readouterr().out
+
+
+def test_a_script_is_a_dozen_lines_on_the_top_level_names():
+    script = python_script(analysis_of(workspace_on(SHOP, perc=95)))
+    assert len([line for line in script.splitlines() if line]) <= 12
+    assert "boruta_lab." not in script
+
+
+def test_a_script_that_the_first_release_exported_still_runs(run_script):
+    script = (Path(__file__).parent / "fixtures/exported-by-0.1.0.txt").read_text(encoding="utf-8")
+    made = run_script(analysis_of(workspace_on(SHOP)), script)
+    assert made["verdicts"]["hits"].tolist() == [20, 20, 0, 0, 0]
+    assert made["selected"] == ["size", "code", "shop"]

@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 from openpyxl import load_workbook
 
+from boruta_lab.analysis.choices import Choice
 from boruta_lab.data.dataset import open_dataset
 from boruta_lab.errors import InputError
 from boruta_lab.export import tables, workbook
@@ -14,8 +15,7 @@ from boruta_lab.export.csv_text import csv_bytes
 from boruta_lab.export.cut_table import cut_suffix, cut_table_bytes
 from boruta_lab.export.methods import methods_paragraph
 from boruta_lab.export.report import report_html
-from boruta_lab.workspace.choices import Choice
-from tests.export.tables_for_tests import (
+from tests.made_workspaces import (
     NASTY,
     analysis_of,
     as_file,
@@ -69,7 +69,9 @@ def test_the_rounds_add_up_to_the_hits(method):
     by_column = rounds.groupby("feature", sort=False)
     assert by_column["hits_so_far"].last().tolist() == verdicts.hits.tolist()
     assert by_column.size().tolist() == verdicts.rounds_played.tolist()
-    sheets = pd.read_excel(io.BytesIO(tables.round_workbook(analysis)), None, index_col=0)
+    sheets = pd.read_excel(
+        io.BytesIO(tables.round_workbook(analysis)), None, index_col=0, engine="openpyxl"
+    )
     assert sheets["Hits"].sum(axis=1).tolist() == verdicts.hits.tolist()
     np.testing.assert_allclose(sheets["Importance"].T, verdicts.real, rtol=1e-6)
 

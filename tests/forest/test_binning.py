@@ -6,12 +6,12 @@ from boruta_lab.data.arrays_in import make_problem
 from boruta_lab.forest.binning import bin_columns
 from boruta_lab.forest.categories import code_levels
 from boruta_lab.forest.layout import BINS, MISSING
-from boruta_lab.progress import Stop
+from boruta_lab.progress import CancelToken
 
 
 def codes_of(values):
     problem = make_problem(pd.DataFrame({"x": values}), np.arange(len(values)) % 2)
-    binned = bin_columns(problem, np.arange(len(values), dtype=np.uint32), Stop(), 1)
+    binned = bin_columns(problem, np.arange(len(values), dtype=np.uint32), CancelToken(), 1)
     assert binned.codes.max() < binned.n_bins[0] <= BINS
     return binned.codes[0]
 

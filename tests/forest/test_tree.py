@@ -16,8 +16,8 @@ from boruta_lab.forest.layout import (
 from boruta_lab.forest.permutation import added_losses
 from boruta_lab.forest.round_table import RoundTables
 from boruta_lab.forest.tree import grow_batch
-from boruta_lab.progress import Stop
-from boruta_lab.selection.shadows import Planner
+from boruta_lab.progress import CancelToken
+from boruta_lab.sampling.shadows import Planner
 from tests.forest import naive
 
 
@@ -31,13 +31,13 @@ def made_table(n_classes, weighted, n_rows=1400, n_columns=5):
     y = np.argsort(np.argsort(score)) * n_classes // n_rows if n_classes else score
     problem = make_problem(X, y, sample_weight=rng.uniform(0.2, 3, n_rows) if weighted else None)
     plan = Planner(problem, 0).plan(0, np.arange(n_columns))
-    return RoundTables(problem, Stop(), 1).table(plan)
+    return RoundTables(problem, CancelToken(), 1).table(plan)
 
 
-def grow(table, depth, n_trees=1, random_cuts=False, keep=True, stop=None):
+def grow(table, depth, n_trees=1, random_cuts=False, keep=True, cancel_token=None):
     growth = Growth(depth, len(table.homes), random_cuts)
     openings = pairs.deal_openings((), n_trees)
-    return grow_batch(table, growth, openings, 1, keep, (stop or Stop()).flag)
+    return grow_batch(table, growth, openings, 1, keep, (cancel_token or CancelToken()).flag)
 
 
 @pytest.mark.parametrize("random_cuts", [False, True])
@@ -77,9 +77,9 @@ def test_without_a_depth_limit_every_leaf_is_pure():
 
 
 def test_a_stopped_batch_grows_nothing():
-    stop = Stop()
-    stop.request()
-    assert not grow(made_table(2, False), 5, 10, stop=stop)[0].any()
+    cancel_token = CancelToken()
+    cancel_token.cancel()
+    assert not grow(made_table(2, False), 5, 10, cancel_token=cancel_token)[0].any()
 
 
 @pytest.mark.parametrize("n_classes", [0, 2, 5])
@@ -116,7 +116,7 @@ def test_the_pair_screen_agrees_with_the_slow_twin():
     high = (codes[2] > 15) ^ (codes[5] > 1) ^ (rng.random(700) < 0.2)
     by_side = (np.flatnonzero(side).astype(np.uint32) for side in (high, ~high))
     table = made_table(2, False)._replace(kept=codes, homes=np.arange(8, dtype=np.int32))
-    cuts, found = pairs._screen(table, *by_side, 5.0, Stop().flag)
+    cuts, found = pairs._screen(table, *by_side, 5.0, CancelToken().flag)
     [(z_squared, a, b)] = found[found[:, 0] > 0]
     assert (a, b) == (5, 2)
     sides = (codes[5] > cuts[5]) * 1.0, (codes[2] > cuts[2]) * 1.0
@@ -128,7 +128,9 @@ def test_the_pair_screen_agrees_with_the_slow_twin():
 def test_every_size_of_hand_gives_its_columns_best_cut(n_candidates, weighted):
     table = made_table(2, weighted)
     openings = pairs.deal_openings((), 8)
-    _, trees = grow_batch(table, Growth(1, n_candidates, False), openings, 1, True, Stop().flag)
+    _, trees = grow_batch(
+        table, Growth(1, n_candidates, False), openings, 1, True, CancelToken().flag
+    )
     codes, weights = copy_codes(table), table.loads.astype(float)
     for root, bag in zip(trees.nodes[:, 0], trees.bags, strict=True):
         rows = naive.drawn_rows(table, bag)
@@ -141,7 +143,10 @@ def test_a_table_holds_each_row_and_each_shadow_where_it_says():
     rng = np.random.default_rng(0)
     X, y = rng.integers(9, size=(200, 6)), rng.integers(3, size=200)
     problem = make_problem(X, y, groups=np.arange(200) // 4)
-    plan, tables = Planner(problem, 0).plan(0, np.arange(1, 6)), RoundTables(problem, Stop(), 1)
+    plan, tables = (
+        Planner(problem, 0).plan(0, np.arange(1, 6)),
+        RoundTables(problem, CancelToken(), 1),
+    )
     table = tables.table(plan)
     shadows = [X[plan.donors_of(place), column] for place, column in enumerate(plan.shadow_of)]
     np.testing.assert_array_equal(copy_codes(table, tables.places) - 1, [*X.T[1:], *shadows])

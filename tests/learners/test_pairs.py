@@ -11,9 +11,9 @@ import pytest
 from boruta_lab import BorutaSelector
 from boruta_lab.data.arrays_in import make_problem
 from boruta_lab.errors import InputError
-from boruta_lab.learners.catalogue import LEARNERS
+from boruta_lab.learners.catalogue import IMPORTANCES, LEARNERS
 from boruta_lab.selection.cost import estimate_seconds
-from boruta_lab.selection.settings import IMPORTANCES, METHODS, make_settings
+from boruta_lab.selection.settings import METHODS, make_settings
 
 PAIRS = [(name, importance) for name in LEARNERS for importance in LEARNERS[name].importances]
 TARGETS = ("two classes", "three classes", "number")
@@ -55,7 +55,7 @@ def test_finds_the_planted_columns(learner, importance, target):
     assert found == PLANTED
 
 
-@pytest.mark.parametrize("method", METHODS[1:])
+@pytest.mark.parametrize("method", list(METHODS)[1:])
 @pytest.mark.parametrize("learner", LEARNERS)
 def test_the_classic_methods_take_every_learner(learner, method):
     X, y = planted("two classes")
@@ -139,7 +139,7 @@ def test_slower_learners_are_expected_to_be_slower():
 
 def test_heavy_libraries_load_only_when_used():
     script = (
-        "import sys, boruta_lab.studies.rivals.comparison, boruta_lab.studies.effects\n"
+        "import sys, boruta_lab.studies.baselines.comparison, boruta_lab.studies.effects\n"
         "import boruta_lab.selection.cost, boruta_lab.learners.built_in_shap\n"
         "print(sorted({'shap', 'lightgbm', 'boruta', 'sklearn.ensemble'} & sys.modules.keys()))"
     )

@@ -10,10 +10,10 @@ from boruta_lab.forest.layout import COLUMN, CUT, LEAF, LEFT, MISSING, MISSING_R
 from boruta_lab.learners.built_in import BuiltInForest
 from boruta_lab.learners.built_in_shap import for_shap, forest_shap
 from boruta_lab.learners.row_choice import draw, hold_out
-from boruta_lab.progress import Stop, finish
+from boruta_lab.progress import CancelToken, finish
 from boruta_lab.selection.settings import make_settings
+from boruta_lab.studies.baselines.importances import plain_plan
 from boruta_lab.studies.effects import effect_steps
-from boruta_lab.studies.rivals.importances import plain_plan
 
 
 def three_by_three(rows=300):
@@ -52,7 +52,7 @@ def test_the_built_in_trees_get_their_exact_shapley_values(n_classes):
     X[X[:, 2] > 1, 2] = X[X[:, 0] < -1, 0] = np.nan
     problem = make_problem(X, y)
     settings = make_settings(importance="shap", n_estimators=4, max_depth=3, look_ahead=False)
-    forest, plan = BuiltInForest(problem, settings.forest, Stop(), 1), plain_plan(problem, 0)
+    forest, plan = BuiltInForest(problem, settings.forest, CancelToken(), 1), plain_plan(problem, 0)
     table = forest.tables.table(plan)
     trees = next(forest.grow(table, plan, lambda _, trees, __: trees))
     codes = copy_codes(table)[:, :: problem.n_rows // 20]
@@ -72,7 +72,7 @@ def test_the_built_in_trees_get_their_exact_shapley_values(n_classes):
 def test_three_columns_and_three_classes(learner):
     X, y = three_by_three()
     settings = make_settings(estimator=learner, importance="shap", n_estimators=20)
-    effects = finish(effect_steps(make_problem(X, y), settings.forest, np.arange(3), Stop()))
+    effects = finish(effect_steps(make_problem(X, y), settings.forest, np.arange(3), CancelToken()))
     assert effects.outputs == ("0", "1", "2")
     assert [effects.strongest_first(output)[0] for output in range(3)] == [2, 2, 2]
     slopes = [np.corrcoef(effects.rows.iloc[:, 2], effects.values[:, 2, k])[0, 1] for k in range(3)]
@@ -84,7 +84,7 @@ def test_three_columns_and_three_classes(learner):
 def test_effects_on_a_number_are_in_its_units():
     X, _ = three_by_three()
     problem = make_problem(X, 1000 * X[:, 1])
-    effects = finish(effect_steps(problem, make_settings().forest, np.array([1]), Stop()))
+    effects = finish(effect_steps(problem, make_settings().forest, np.array([1]), CancelToken()))
     slope = np.polyfit(effects.rows.iloc[:, 0], effects.values[:, 0, 0], 1)[0]
     assert slope == pytest.approx(1000, rel=0.05)
 

@@ -2,6 +2,7 @@ import numpy as np
 import plotly.graph_objects as go
 import pytest
 
+from boruta_lab.dashboard.search import matching_columns
 from boruta_lab.plots.binomial import TALLEST_PILE, coin_test, draw_coin_test
 from boruta_lab.plots.history import draw_hit_history, draw_importance_history, round_history
 from boruta_lab.plots.importance import draw_boxes, importance_boxes
@@ -11,7 +12,6 @@ from boruta_lab.plots.style import label
 from boruta_lab.selection.evidence import Evidence, Round
 from boruta_lab.selection.rules import judge
 from boruta_lab.selection.settings import make_settings
-from boruta_lab.workspace.search import matching_columns
 
 
 def evidence_of(strengths, n_rounds=40):

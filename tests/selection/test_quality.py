@@ -13,7 +13,8 @@ from boruta_lab import BorutaSelector, read_table, sweep_fractions
     ["500 × 50", "100 customers of unequal size, noise", "500 × 20 series, AR 0.95, noise"],
 )
 def test_noise_is_seldom_confirmed(title):
-    assert outcomes(title, "guarded", 30)[:, 1].sum() <= 4
+    """A true 5% passes 95 times in 100, and a true 10% about 5."""
+    assert outcomes(title, "guarded", 300)[:, 1].sum() <= 21
 
 
 def test_the_classic_rule_does_confirm_noise():
@@ -34,9 +35,9 @@ def test_the_classic_rule_does_confirm_noise():
     ],
 )
 def test_signal_is_found_without_much_noise(title, least_found):
-    found, false_share = outcomes(title, "guarded", 6).mean(axis=0)
+    found, false_share = outcomes(title, "guarded", 30).mean(axis=0)
     assert found >= least_found
-    assert false_share <= 0.15
+    assert false_share <= 0.075  # 5%, and about two standard errors
 
 
 def confirmed(table, target, fit=None, **settings):

@@ -7,8 +7,8 @@ import pytest
 from benchmarks.scenarios import logistic
 from boruta_lab.data.arrays_in import make_problem
 from boruta_lab.errors import InputError
-from boruta_lab.jobs import Job
 from boruta_lab.progress import Progress, finish
+from boruta_lab.runtime.jobs import Job
 from boruta_lab.selection.rounds import play_rounds, select
 from boruta_lab.selection.settings import METHODS, make_settings
 

@@ -6,7 +6,7 @@ import pytest
 from boruta_lab.data.examples import load_example
 from boruta_lab.plots.fold_scores import draw_fold_scores
 from boruta_lab.plots.fraction_scores import draw_fraction_scores
-from boruta_lab.progress import Stop, StoppedError, finish
+from boruta_lab.progress import CancelledError, CancelToken, finish
 from boruta_lab.selection.settings import make_settings
 from boruta_lab.studies import steps
 from boruta_lab.studies.cross_validation import conclusion, cross_validation_steps
@@ -23,7 +23,6 @@ def small():
 
 def test_the_confirmed_columns_score_as_well_as_all(small):
     result = finish(cross_validation_steps(small, QUICK))
-    assert result.settings == QUICK
     assert result.scores.shape == (5, 3)
     assert result.mean_columns[:2] == pytest.approx([20, 4], abs=0.5)
     assert result.mean == pytest.approx([0.92] * 3, abs=0.03)
@@ -79,11 +78,11 @@ def test_fractions_stand_beside_all_columns_and_the_true_ones(small):
 
 
 def test_a_stopped_study_keeps_its_finished_folds(small):
-    stop = Stop()
-    with pytest.raises(StoppedError):
-        for step in cross_validation_steps(small, QUICK, stop):
+    cancel_token = CancelToken()
+    with pytest.raises(CancelledError):
+        for step in cross_validation_steps(small, QUICK, cancel_token):
             if len(step.value) == 2:
-                stop.request()
+                cancel_token.cancel()
     assert step.value.scores.shape == (2, 3)
 
 

@@ -3,9 +3,9 @@ import pandas as pd
 import pytest
 
 from boruta_lab.data.arrays_in import make_problem
-from boruta_lab.progress import Stop, StoppedError
+from boruta_lab.progress import CancelledError, CancelToken
+from boruta_lab.sampling.folds import Fold, make_folds
 from boruta_lab.studies import scoring_model
-from boruta_lab.studies.folds import Fold, make_folds
 from boruta_lab.studies.scoring import held_out_score, metric_for
 
 X = np.random.default_rng(0).normal(size=(600, 3))
@@ -88,14 +88,14 @@ def test_a_bounded_model_keeps_the_promising_columns(y, monkeypatch):
 
 
 def test_stop_interrupts_the_training():
-    class SoonStopped(Stop):
+    class SoonStopped(CancelToken):
         checks = 0
 
-        def check(self):
+        def raise_if_cancelled(self):
             self.checks += 1
             if self.checks > 5:
-                raise StoppedError
+                raise CancelledError
 
     problem = make_problem(X, X[:, 0] > 0)
-    with pytest.raises(StoppedError):
+    with pytest.raises(CancelledError):
         held_out_score(problem, np.array([0]), make_folds(problem)[0], SoonStopped())

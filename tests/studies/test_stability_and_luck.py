@@ -8,8 +8,8 @@ from boruta_lab.data.examples import load_example
 from boruta_lab.plots.luck import draw_luck
 from boruta_lab.plots.stability import MOST_SHOWN, draw_stability, shown_columns
 from boruta_lab.progress import finish
+from boruta_lab.sampling.folds import copy_labels
 from boruta_lab.selection.settings import make_settings
-from boruta_lab.studies.folds import copy_labels
 from boruta_lab.studies.luck import Luck, conclusion, luck_steps, shuffled_targets
 from boruta_lab.studies.stability import Repeats, Stability, resample_rows, stability_steps
 
@@ -47,7 +47,7 @@ def test_a_clear_signal_is_stable():
 def test_a_crowded_chart_keeps_the_columns_that_waver():
     confirmed = np.ones((2, 300), bool)
     confirmed[0, [7, 150, 299]] = False
-    result = Stability(QUICK, tuple(map(str, range(300))), Repeats(confirmed), Repeats(confirmed))
+    result = Stability(tuple(map(str, range(300))), Repeats(confirmed), Repeats(confirmed))
     shown = shown_columns(result).tolist()
     assert (len(set(shown)), shown[-3:]) == (MOST_SHOWN, [7, 150, 299])
 
@@ -111,7 +111,7 @@ def test_luck_shows_what_copied_rows_do_to_the_classic_method():
 
 
 def test_the_conclusion_counts_the_shuffles_that_reach_the_real_count():
-    assert conclusion(Luck(QUICK, 2, (0, 2, 4))) == (
+    assert conclusion(Luck(2, (0, 2, 4))) == (
         "The real target confirms 2 columns. 2 of 3 shuffles confirmed something "
         "(2 a run on average, at most 4), and 2 reached the real count: p = 0.75."
     )

@@ -6,18 +6,17 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from boruta_lab.arrays import Array, Floats, Ints
+from boruta_lab.arrays import Floats, Ints
 from boruta_lab.data.features import as_category, as_features, as_numbers, replace_columns
 from boruta_lab.data.identifiers import identifier_columns, row_names
 from boruta_lab.data.limits import MIN_ROWS, check_shape
 from boruta_lab.data.names import counted, listed, quoted, unique_names
-from boruta_lab.data.problem import Problem, Task
+from boruta_lab.data.problem import Problem
 from boruta_lab.data.structure.search import with_structure
-from boruta_lab.data.targets import TASKS, encode_amounts, encode_classes, guess_task, has_target
+from boruta_lab.data.target_kinds import KINDS, TASKS
+from boruta_lab.data.targets import guess_task, has_target
 from boruta_lab.data.weights import checked_weights, weight_note
 from boruta_lab.errors import InputError
-
-__all__ = ["guess_task", "make_problem", "named_frame"]
 
 ROWS = ("auto", "independent")
 
@@ -66,21 +65,13 @@ def make_problem(
     if not kept.all():
         table, target = table[kept], target[kept]
 
-    chosen: Task = "regression"
-    values: Array
-    classes: tuple[str, ...] = ()
-    if (guess_task(target).task if task == "auto" else task) == "classification":
-        chosen = "classification"
-        values, classes = encode_classes(target, name)
-    else:
-        values = encode_amounts(target, name)
+    values, kind = KINDS[guess_task(target).task if task == "auto" else task].encode(target, name)
     if truth is not None and len(truth) != table.shape[1]:
         raise InputError("The truth must have one entry per column.")
     problem = Problem(
         features=as_features(table),
         target=values,
-        task=chosen,
-        classes=classes,
+        kind=kind,
         target_name=name,
         weights=weights,
         groups=None if groups is None else _groups(_per_row(groups, n_rows, "groups")[kept]),

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Hashable
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,18 +9,19 @@ import numpy as np
 import pandas as pd
 
 from boruta_lab.arrays import Mask
+from boruta_lab.caching import cached_property
 from boruta_lab.data.arrays_in import named_frame
-from boruta_lab.data.cells import read_cells
 from boruta_lab.data.duplicates import copy_labels
 from boruta_lab.data.hints import giveaway_hint, giveaways, missing_code_hint
-from boruta_lab.data.missing_codes import likely_missing_codes, masked
 from boruta_lab.data.names import find_name, listed
 from boruta_lab.data.options import ReadOptions
 from boruta_lab.data.problem import Problem
-from boruta_lab.data.reading import Reading, read_with_report
+from boruta_lab.data.reading.cells import read_cells
+from boruta_lab.data.reading.files import Reading, read_with_report
+from boruta_lab.data.reading.missing_codes import likely_missing_codes, masked
+from boruta_lab.data.reading.sources import stamp
 from boruta_lab.data.role_choices import RoleChoices, changed_roles
 from boruta_lab.data.roles import Roles, guess_roles, guess_target
-from boruta_lab.data.sources import stamp
 from boruta_lab.data.table_problem import problem_from_table
 from boruta_lab.data.weights import weight_note
 from boruta_lab.errors import InputError

@@ -1,7 +1,6 @@
 """Dates and times of day in their usual spellings."""
 
 import re
-import warnings
 from collections.abc import Sequence
 from typing import Final
 
@@ -9,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from boruta_lab.arrays import Array
+from boruta_lab.quiet import silenced
 
 _CLOCK = r"\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?[ap]m)?"
 _TIME = rf"(?P<time>(?:T|,? |:){_CLOCK}(?: ?(?:Z|UTC|GMT|[-+]\d\d:?(?:\d\d)?))?)?"
@@ -72,7 +72,7 @@ def parse_dates(cells: Sequence[str], day_first: bool) -> Array:
     # Month names and AM/PM need the slow parser, which would also swap an impossible month.
     rest = spelled[np.isnat(dates)].dropna()
     rest = rest[rest.str.contains(r"[A-Za-z]")] if len(rest) else rest
-    with warnings.catch_warnings(action="ignore"):
+    with silenced():
         dates[rest.index] = _naive(pd.to_datetime(rest, format="mixed", errors="coerce", utc=True))
     return dates
 

@@ -1,7 +1,7 @@
 """Built-in tables. The made-up ones know which of their columns matter."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cache, partial
 
 import numpy as np
@@ -188,3 +188,11 @@ def load_example(key: str) -> Dataset:
     if key not in EXAMPLES:
         raise InputError(f"There is no example {quoted(key)}: choose {', '.join(EXAMPLES)}.")
     return EXAMPLES[key].make(key)
+
+
+def recipe_from(given: object) -> Recipe:
+    """From a dict that a user wrote."""
+    names = [each.name for each in fields(Recipe)]
+    if not isinstance(given, Mapping) or not given.keys() <= set(names):
+        raise InputError(f"A recipe takes numbers for: {', '.join(names)}.")
+    return Recipe(**given)

@@ -1,15 +1,12 @@
 """Things worth a second look: a likely code for missing, a column that gives the target away."""
 
 import numpy as np
-import pandas as pd
 
-from boruta_lab.arrays import Ints, Mask
 from boruta_lab.data.names import counted, listed
 from boruta_lab.data.problem import Problem
 
 _SAMPLED_CELLS = 3_000_000
 _LEAST_ROWS = 30
-_GIVES_AWAY = {"classification": 0.9, "regression": 0.97}
 
 
 def giveaways(problem: Problem) -> list[str]:
@@ -21,24 +18,8 @@ def giveaways(problem: Problem) -> list[str]:
     rows = np.random.default_rng(0).permutation(problem.n_rows)[:count]
     values = problem.as_numbers(rows)
     order = np.argsort(values, axis=0, kind="stable")
-    return [problem.names[at] for at in np.flatnonzero(_settles(problem, rows, order))]
-
-
-def _settles(problem: Problem, rows: Ints, order: Ints) -> Mask:
-    target = problem.target[rows]
-    if problem.task == "classification":
-        shares = np.bincount(target) / len(target)
-        by_chance = 1 - (shares**2).sum()
-        # Even a perfect column changes class once between each two classes.
-        changes = (np.diff(target[order], axis=0) != 0).sum(axis=0) - (shares > 0).sum() + 1
-        unlike = changes / len(target)
-        if by_chance * len(target) < 10:  # too few of the rarer class to tell
-            return np.zeros(problem.n_columns, dtype=bool)
-    else:
-        ranks = pd.Series(target).rank().to_numpy()
-        by_chance = 2 * ranks.var()
-        unlike = (np.diff(ranks[order], axis=0) ** 2).mean(axis=0)
-    return np.asarray(unlike < (1 - _GIVES_AWAY[problem.task]) * by_chance)
+    settles = problem.kind.is_given_away(problem.target[rows], order)
+    return [problem.names[at] for at in np.flatnonzero(settles)]
 
 
 def missing_code_hint(code: str, names: list[str]) -> str:

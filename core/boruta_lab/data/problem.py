@@ -1,16 +1,16 @@
 """What a selection is asked about: feature columns, a target and how the rows hang together."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Literal, cast
 
 import numpy as np
 import pandas as pd
 
 from boruta_lab.arrays import Array, Floats, Ints, Mask
+from boruta_lab.caching import cached_property
 from boruta_lab.data.names import quoted
+from boruta_lab.data.target_kinds import TargetKind
 
-Task = Literal["classification", "regression"]
 # Groups by a column's labels, by their stems or by a subject's own value; by runs or by clumps of
 # alike rows; or a series.
 StructureKind = Literal["label", "stem", "value", "runs", "clumps", "series"]
@@ -56,14 +56,13 @@ class Problem:
     """Checked input. Build one with `make_problem` or from a table's roles.
 
     `features` has unique text names, and each column is a NumPy number type (NaN for missing)
-    or a pandas category. `target` holds indices into `classes`, or numbers for regression.
+    or a pandas category. `target` is the response that its `kind` defines.
     `groups` and `strata` are integer labels, and `order` is any number that grows with time.
     """
 
     features: pd.DataFrame
     target: Array
-    task: Task
-    classes: tuple[str, ...] = ()
+    kind: TargetKind
     target_name: str = "target"
     weights: Floats | None = None
     groups: Ints | None = None
@@ -86,6 +85,15 @@ class Problem:
         """By position. Taking a column out of a DataFrame is slow enough to be done once."""
         places = np.flatnonzero(self.is_category).tolist()
         return {at: cast(pd.Categorical, self.features[self.names[at]].array) for at in places}
+
+    @property
+    def task(self) -> str:
+        return self.kind.task
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        """Empty where the response is a number."""
+        return self.kind.classes
 
     @property
     def n_rows(self) -> int:

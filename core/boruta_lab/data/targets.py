@@ -1,24 +1,21 @@
-"""What a target column asks for, and its values as the forest wants them."""
+"""What a target column asks for: its rows with a value, its likely task and its labels."""
 
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from boruta_lab.arrays import Array, Floats, Ints, Mask
+from boruta_lab.arrays import Array, Ints, Mask
 from boruta_lab.data.features import as_category, as_numbers
 from boruta_lab.data.limits import MAX_CLASSES
-from boruta_lab.data.names import folded, quoted
-from boruta_lab.data.problem import Task
+from boruta_lab.data.names import folded
 from boruta_lab.data.spellings import NO_TARGET
-from boruta_lab.errors import InputError
 
-TASKS = ("auto", "classification", "regression")
 _FEW_VALUES = 10
 
 
 class TaskGuess(NamedTuple):
-    task: Task
+    task: str
     reason: str
 
 
@@ -63,43 +60,6 @@ def class_codes(target: pd.Series) -> tuple[Ints, tuple[str, ...]]:
 def class_sizes(target: pd.Series) -> dict[str, int]:
     codes, classes = class_codes(target[has_target(target)])
     return dict(zip(classes, np.bincount(codes).tolist(), strict=True))
-
-
-def encode_classes(target: pd.Series, name: str) -> tuple[Ints, tuple[str, ...]]:
-    codes, classes = class_codes(target)
-    if len(classes) == 1:
-        raise InputError(
-            f"The target {quoted(name)} has only one class, {quoted(classes[0])}: "
-            "choose a target that varies."
-        )
-    cure = "choose another target" if as_numbers(target) is None else "choose regression"
-    if len(classes) == len(target):
-        raise InputError(
-            f"The target {quoted(name)} differs in every row, like an identifier, so it has "
-            f"no classes to learn: {cure}."
-        )
-    if len(classes) > MAX_CLASSES:
-        raise InputError(
-            f"The target {quoted(name)} has {len(classes):,} classes and the limit is "
-            f"{MAX_CLASSES}: merge the rare ones or {cure}."
-        )
-    return codes, classes
-
-
-def encode_amounts(target: pd.Series, name: str) -> Floats:
-    numbers = as_numbers(target)
-    if numbers is None:
-        numbers = pd.to_numeric(target.astype("str"), errors="coerce").to_numpy(np.float64)
-        if not np.isfinite(numbers).all():
-            raise InputError(
-                f"Regression needs numbers, but the target {quoted(name)} holds "
-                f"{quoted(target[~np.isfinite(numbers)].iloc[0])}: choose classification."
-            )
-    if numbers.min() == numbers.max():
-        raise InputError(
-            f"The target {quoted(name)} is {numbers[0]:g} in every row: choose one that varies."
-        )
-    return numbers
 
 
 def label_of(value: object) -> str:

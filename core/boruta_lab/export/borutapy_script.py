@@ -1,17 +1,17 @@
 """The nearest script in plain BorutaPy, for a colleague who has only that."""
 
 import io
-import warnings
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from boruta_lab.analysis.analysis import Analysis
+from boruta_lab.analysis.origin import Origin
 from boruta_lab.data.features import has_kind
-from boruta_lab.data.sources import load
-from boruta_lab.export.analysis import Analysis
-from boruta_lab.export.scripts import call, dataset_code
-from boruta_lab.workspace.origin import Origin
+from boruta_lab.data.reading.sources import load
+from boruta_lab.export.scripts import call, table_code
+from boruta_lab.quiet import silenced
 
 _MOST_BYTES_TRIED = 50 * 10**6
 _SCRIPT = '''\
@@ -57,12 +57,11 @@ def borutapy_script(analysis: Analysis) -> str:
     imports = ["import pandas as pd", "from boruta import BorutaPy"]
     imports.append(f"from sklearn.ensemble import {model}")
     if (loading := _pandas_code(analysis.origin)) is None:
-        own_imports, loading = dataset_code(analysis.origin)
-        imports.append(own_imports.replace("\n\n", "\n").strip())
+        imports.append("from boruta_lab import open_table")
         loading = (
             "# pandas alone would not give the same rows and columns, so Boruta Lab reads them.\n"
-            f"{loading}\nX = dataset.problem.features.reset_index(drop=True)\n"
-            "y = pd.Series(dataset.problem.target)"
+            f"{table_code(analysis.origin)}\nX = table.problem.features.reset_index(drop=True)\n"
+            "y = pd.Series(table.problem.target)"
         )
     sampling = f"X = X.sample(frac={forest.sample_frac!r}, random_state={seed})\ny = y[X.index]\n"
     return _SCRIPT.format(
@@ -95,7 +94,7 @@ def _pandas_code(origin: Origin) -> str | None:
     try:
         if len(content := load(source)) > _MOST_BYTES_TRIED:
             return None
-        with warnings.catch_warnings(action="ignore"):
+        with silenced():
             table = pd.read_csv(io.BytesIO(content), **keywords).dropna(subset=[target])
         numbers = problem.features.loc[:, ~problem.is_category].drop(columns=dates)
         # Yes and no stay words in pandas, and the script numbers them.

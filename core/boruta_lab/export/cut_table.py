@@ -2,8 +2,8 @@
 
 import pandas as pd
 
+from boruta_lab.analysis.analysis import Analysis
 from boruta_lab.data.dataset import Dataset
-from boruta_lab.export.analysis import Analysis
 from boruta_lab.export.csv_text import csv_bytes, for_spreadsheets
 
 

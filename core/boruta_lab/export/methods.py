@@ -1,10 +1,11 @@
 """A methods paragraph that says what was done, and only that."""
 
+from boruta_lab.analysis.analysis import Analysis, versions
 from boruta_lab.data.names import counted, listed, quoted
-from boruta_lab.export.analysis import Analysis, versions
 from boruta_lab.learners.catalogue import entry_for, is_built_in
 from boruta_lab.learners.models import trees_per_round
 from boruta_lab.selection.console import counts_in_words
+from boruta_lab.selection.prepare import adjusted
 
 REFERENCE = (
     "Kursa, M. B. and Rudnicki, W. R. (2010). Feature selection with the Boruta package. "
@@ -21,21 +22,6 @@ _CORRECTIONS = {
     "bh": "with the Benjamini–Hochberg correction",
     "two_step": "with Benjamini–Hochberg across columns and Bonferroni across rounds",
 }
-# A run's notes explain to a user. A paper only states, so each is known here by one of its words.
-_FORMAL_NOTES = {
-    "repeat": "Exact duplicates of a row were counted once.",
-    "ranks": "The target was replaced by its ranks.",
-    "rare": "As one class was rare, the two classes were weighted to equal totals.",
-}
-_LEARNERS = {
-    "forest": "a random forest on binned values",
-    "extra_trees": "a forest of extremely randomised trees on binned values",
-    "sklearn_forest": "a scikit-learn random forest",
-    "sklearn_extra_trees": "a scikit-learn forest of extremely randomised trees",
-    "lightgbm": "a LightGBM model",
-    "lightgbm_split": "a LightGBM model",
-    "l1": "an L1-penalised linear model",
-}
 
 
 def methods_paragraph(analysis: Analysis) -> str:
@@ -45,7 +31,7 @@ def methods_paragraph(analysis: Analysis) -> str:
 
 def _data(analysis: Analysis) -> list[str]:
     problem, settings = analysis.dataset.problem, analysis.settings
-    task = f"classification, {len(problem.classes)} classes" if problem.classes else "regression"
+    task = ", ".join(dict.fromkeys([problem.task, problem.kind.summary]))
     return [
         "Features were selected with the Boruta algorithm (Kursa and Rudnicki, 2010) in Boruta Lab "
         f"{versions()['boruta-lab']}, using {_RULES[settings.rule.method]}.",
@@ -90,17 +76,7 @@ def _roles(analysis: Analysis) -> list[str]:
 def _rows(analysis: Analysis) -> list[str]:
     problem, forest = analysis.dataset.problem, analysis.settings.forest
     evidence = analysis.result.evidence
-    sentences = [
-        next((formal for word, formal in _FORMAL_NOTES.items() if word in note), note)
-        for note in evidence.notes
-    ]
-    if forest.class_weight is not None and problem.classes:
-        equally = " to equal totals" if forest.class_weight == "balanced" else ""
-        sentences.append(f"Classes were weighted{equally}.")
-    if forest.sample_frac < 1:
-        sentences.append(
-            f"One random sample of {100 * forest.sample_frac:g}% of the rows was drawn."
-        )
+    sentences = [each.method for each in adjusted(problem, forest)[1]]
     if evidence.n_rows != problem.n_rows:
         sentences.append(f"The selection thus used {counted(evidence.n_rows, 'row')}.")
     return sentences
@@ -109,7 +85,7 @@ def _rows(analysis: Analysis) -> list[str]:
 def _rounds(analysis: Analysis) -> list[str]:
     forest, verdicts = analysis.settings.forest, analysis.verdicts
     entry, n_columns = entry_for(forest.estimator), len(verdicts.names)
-    learner = _LEARNERS.get(str(forest.estimator), "a model")
+    learner = entry.phrase
     if entry.has_trees:
         shrinking = verdicts.rule.drops_columns and forest.n_estimators == "auto"
         trees = counted(trees_per_round(forest, n_columns), "tree") + " at first" * shrinking

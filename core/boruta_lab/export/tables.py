@@ -6,12 +6,12 @@ from collections.abc import Callable, Mapping
 import numpy as np
 import pandas as pd
 
+from boruta_lab.analysis.analysis import Analysis
 from boruta_lab.arrays import Array
-from boruta_lab.export.analysis import Analysis
 from boruta_lab.export.csv_text import as_text
 from boruta_lab.export.workbook import check_sheets, workbook_bytes
+from boruta_lab.selection.phrases import setting_value
 from boruta_lab.selection.table import verdict_table
-from boruta_lab.wording import setting_value
 
 _VERDICT_FIELDS = 12
 NAME_LISTS: Mapping[str, Callable[[list[str]], str]] = {

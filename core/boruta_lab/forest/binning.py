@@ -8,10 +8,11 @@ import pandas as pd
 
 from boruta_lab.arrays import Array, Codes, Ints, Mask
 from boruta_lab.data.problem import Problem
-from boruta_lab.forest.compiled import kernel, step, unsigned
 from boruta_lab.forest.layout import BINS, MISSING
-from boruta_lab.progress import Stop
-from boruta_lab.threads import in_order
+from boruta_lab.progress import CancelToken
+from boruta_lab.runtime.numba_internals import kernel, step
+from boruta_lab.runtime.threads import parallel_map
+from boruta_lab.sampling.random_stream import unsigned
 
 _CELLS_PER_TASK = 250_000
 _TAIL_BINS = 4  # at each end: the extreme value if it repeats, and a quarter of a bin
@@ -25,18 +26,20 @@ class Binned(NamedTuple):
     category_of: Ints  # per column: its place in `levels`, or -1
 
 
-def bin_columns(problem: Problem, rows: Ints, stop: Stop, n_jobs: int | None) -> Binned:
+def bin_columns(
+    problem: Problem, rows: Ints, cancel_token: CancelToken, n_jobs: int | None
+) -> Binned:
     """`rows` is the order in which the problem's rows are to lie."""
     codes = np.empty((problem.n_columns, problem.n_rows), np.uint8)
     n_bins = np.empty(problem.n_columns, np.int32)
     has_missing = np.zeros(problem.n_columns, bool)
 
     def bin_run(run: slice) -> None:
-        stop.check()
+        cancel_token.raise_if_cancelled()
         values = np.require(problem.features.iloc[:, run].to_numpy().T, np.float64, ["C", "W"])
         _bin(values, np.sort(values), rows, codes[run], n_bins[run], has_missing[run])
 
-    for _ in in_order(bin_run, _runs_of_numbers(problem), n_jobs):
+    for _ in parallel_map(bin_run, _runs_of_numbers(problem), n_jobs):
         pass
     levels: list[Ints] = []
     category_of = np.full(problem.n_columns, -1)

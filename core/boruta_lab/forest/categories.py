@@ -3,7 +3,7 @@
 import numpy as np
 
 from boruta_lab.arrays import Array, Codes, Floats, Ints
-from boruta_lab.forest.compiled import kernel
+from boruta_lab.runtime.numba_internals import kernel
 
 FEW_LEVELS = 8
 _PRIOR_ROWS = 2.0  # pulls the mean of a rarely seen level towards the overall mean

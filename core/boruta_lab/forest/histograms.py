@@ -3,10 +3,11 @@
 from typing import Any
 
 from boruta_lab.arrays import Array
-from boruta_lab.forest.compiled import step, unsigned
 from boruta_lab.forest.lanes import clear_words, ints, load_halves, store_ints
 from boruta_lab.forest.layout import LANES, PLANE, Scratch, Table, codes_of
 from boruta_lab.forest.tallies import MOST_TALLIED, add_tallies, no_tallies, store_tallies, tally
+from boruta_lab.runtime.numba_internals import step
+from boruta_lab.sampling.random_stream import unsigned
 
 
 @step

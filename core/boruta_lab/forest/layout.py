@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from boruta_lab.arrays import Array, Codes, Ints
-from boruta_lab.forest.compiled import unsigned, view
+from boruta_lab.runtime.numba_internals import view
+from boruta_lab.sampling.random_stream import unsigned
 
 BINS = 32
 LANES = 8  # candidate columns that are counted and scanned at once

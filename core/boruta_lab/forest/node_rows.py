@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 
 from boruta_lab.arrays import Array
-from boruta_lab.forest.compiled import random_bits, signed, step, unsigned
 from boruta_lab.forest.layout import WEIGHT_BITS, Scratch, Table
+from boruta_lab.runtime.numba_internals import step
+from boruta_lab.sampling.random_stream import random_bits, signed, unsigned
 
 _FEW_ROWS = 1000
 

@@ -13,9 +13,10 @@ import numpy as np
 from numba import types
 
 from boruta_lab.arrays import Array, Codes, Ints
-from boruta_lab.forest.compiled import kernel, step, unsigned
 from boruta_lab.forest.layout import BINS, LEAF, Table, codes_of
 from boruta_lab.forest.vectors import operation
+from boruta_lab.runtime.numba_internals import kernel, step
+from boruta_lab.sampling.random_stream import unsigned
 
 Opening = tuple[int, int, int]  # the root's column and cut, and the column for both its children
 

@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from boruta_lab.arrays import Array, Floats
-from boruta_lab.forest.compiled import kernel, random_below, signed, step, unsigned
 from boruta_lab.forest.layout import (
     COLUMN,
     CUT,
@@ -18,6 +17,8 @@ from boruta_lab.forest.layout import (
     codes_of,
 )
 from boruta_lab.forest.node_rows import partition
+from boruta_lab.runtime.numba_internals import kernel, step
+from boruta_lab.sampling.random_stream import random_below, signed, unsigned
 
 _ROUNDING = 1e-9  # of a loss; a Z-score would blow up a smaller rise as much as a real one
 

@@ -9,11 +9,11 @@ from boruta_lab.arrays import Array, Codes, Floats, Ints
 from boruta_lab.data.problem import Problem
 from boruta_lab.forest.binning import Binned, bin_columns
 from boruta_lab.forest.categories import code_levels, level_scores
-from boruta_lab.forest.compiled import kernel, step
 from boruta_lab.forest.layout import WEIGHT_BITS, Table, pack_loads
-from boruta_lab.progress import Stop
-from boruta_lab.selection.shadows import RoundPlan
-from boruta_lab.threads import in_order
+from boruta_lab.progress import CancelToken
+from boruta_lab.runtime.numba_internals import kernel, step
+from boruta_lab.runtime.threads import parallel_map
+from boruta_lab.sampling.shadows import RoundPlan
 
 _CELLS_PER_TASK = 2_000_000
 
@@ -30,15 +30,15 @@ class _Fresh(NamedTuple):
 class RoundTables:
     """Bins a problem once, and lays out a Table for each round."""
 
-    def __init__(self, problem: Problem, stop: Stop, n_jobs: int | None) -> None:
+    def __init__(self, problem: Problem, cancel_token: CancelToken, n_jobs: int | None) -> None:
         # Numbered as they appear, so that renaming a class changes nothing.
-        classes = None if problem.task == "regression" else pd.factorize(problem.target)[0]
+        classes = pd.factorize(problem.target)[0] if problem.classes else None
         # With a class's rows side by side, a pass over them reads far fewer cache lines.
         order = np.arange(problem.n_rows) if classes is None else np.argsort(classes, kind="stable")
         self._order = order.astype(np.uint32)
         self.places = np.argsort(order).astype(np.uint32)  # of the problem's rows, in a Table
-        self._binned = bin_columns(problem, self._order, stop, n_jobs)
-        self._stop, self._n_jobs = stop, n_jobs
+        self._binned = bin_columns(problem, self._order, cancel_token, n_jobs)
+        self._cancel_token, self._n_jobs = cancel_token, n_jobs
         self._rows = _rows_only(problem, classes, order)
         weights = self._rows.loads & WEIGHT_BITS
         self._weights = (weights / weights.mean()).astype(np.float32)
@@ -62,14 +62,14 @@ class RoundTables:
             coding = scores, weights, rng.permutation(len(scores)).astype(np.uint32)
 
         def lay_out(first: int) -> None:
-            self._stop.check()
+            self._cancel_token.raise_if_cancelled()
             part = first, min(first + width, n_fresh)
             _shuffle_codes(binned, fresh, part)
             if len(binned.levels):
                 _code_categories(binned, fresh, part, coding)
 
         firsts = range(0, n_fresh, width)
-        for _ in in_order(lay_out, firsts, self._n_jobs if len(firsts) > 1 else 1):
+        for _ in parallel_map(lay_out, firsts, self._n_jobs if len(firsts) > 1 else 1):
             pass
         return rows._replace(
             kept=binned.codes,

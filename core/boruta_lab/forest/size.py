@@ -1,19 +1,9 @@
-"""How many trees a round grows, and how many columns a split looks at."""
+"""How many columns a split looks at, and how much work a tree is."""
 
 import math
 
-from boruta_lab.selection.settings import ForestSettings
-
 _VISITS_PER_SCAN = 70
 _VISITS_PER_PARTITION = 4
-
-
-def tree_count(settings: ForestSettings, n_columns: int) -> int:
-    """BorutaPy's "auto": enough trees for each column to be tried about 100 times on a path."""
-    if settings.n_estimators != "auto":
-        return settings.n_estimators
-    depth = settings.max_depth if isinstance(settings.max_depth, int) else 10
-    return max(10, int(100 * math.sqrt((1 + settings.shadow_share) * n_columns) / depth))
 
 
 def candidate_count(n_columns_and_shadows: int) -> int:

@@ -5,7 +5,6 @@ from typing import Any
 import numpy as np
 
 from boruta_lab.arrays import Array
-from boruta_lab.forest.compiled import random_below, step, unsigned
 from boruta_lab.forest.histograms import fill
 from boruta_lab.forest.lanes import (
     floats,
@@ -18,6 +17,8 @@ from boruta_lab.forest.lanes import (
     where_above,
 )
 from boruta_lab.forest.layout import BINS, LANES, PLANE, Growth, Scratch, Table
+from boruta_lab.runtime.numba_internals import step
+from boruta_lab.sampling.random_stream import random_below, unsigned
 
 _LANE_NUMBERS = 2 * LANES  # their place in Scratch.spare
 SPARE_FLOATS = _LANE_NUMBERS + LANES

@@ -5,7 +5,6 @@ from typing import Any
 import numpy as np
 
 from boruta_lab.arrays import Array
-from boruta_lab.forest.compiled import kernel, random_below, step, unsigned
 from boruta_lab.forest.layout import (
     COLUMN,
     CUT,
@@ -26,6 +25,8 @@ from boruta_lab.forest.layout import (
 )
 from boruta_lab.forest.node_rows import add_up, draw_rows, partition
 from boruta_lab.forest.splits import SPARE_FLOATS, best_split, number_lanes
+from boruta_lab.runtime.numba_internals import kernel, step
+from boruta_lab.sampling.random_stream import random_below, unsigned
 
 _DECKS = 4  # depths 0, 1, 2 and deeper
 _DEALS = 4  # hands of candidates to try before a node is given up as constant

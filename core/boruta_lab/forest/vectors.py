@@ -7,6 +7,8 @@ from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic, models, register_model
 
+from boruta_lab.runtime.numba_internals import array_pointer, no_value
+
 INT = ir.IntType(32)
 
 
@@ -24,12 +26,12 @@ def operation(result: Any, *arguments: Any) -> Callable[[Callable[..., Any]], An
     def define(emit: Callable[..., Any]) -> Any:
         def lower(context: Any, builder: Any, _: Any, values: Any) -> Any:
             unpacked = [
-                context.make_array(kind)(context, builder, value).data
+                array_pointer(context, builder, kind, value)
                 if isinstance(kind, types.Array)
                 else value
                 for kind, value in zip(arguments, values, strict=True)
             ]
-            return emit(builder, *unpacked) or context.get_dummy_value()
+            return emit(builder, *unpacked) or no_value(context)
 
         typed = result(*arguments), lower
         by_count = (  # Numba reads the number of arguments from the typing function

@@ -12,12 +12,12 @@ from boruta_lab.forest.layout import Growth, Table, Trees
 from boruta_lab.forest.pairs import deal_openings, find_pairs
 from boruta_lab.forest.permutation import added_losses, z_scores
 from boruta_lab.forest.round_table import RoundTables
-from boruta_lab.forest.size import candidate_count, tree_count, tree_work
+from boruta_lab.forest.size import candidate_count, tree_work
 from boruta_lab.forest.tree import grow_batch
-from boruta_lab.progress import Stop
-from boruta_lab.selection.settings import ForestSettings
-from boruta_lab.selection.shadows import RoundPlan
-from boruta_lab.threads import in_order
+from boruta_lab.learners.settings import ForestSettings, tree_count
+from boruta_lab.progress import CancelToken
+from boruta_lab.runtime.threads import parallel_map
+from boruta_lab.sampling.shadows import RoundPlan
 
 T = TypeVar("T")
 
@@ -28,11 +28,15 @@ _MOST_TASK_WORK = 2e8
 
 class BuiltInForest:
     def __init__(
-        self, problem: Problem, settings: ForestSettings, stop: Stop, n_jobs: int | None
+        self,
+        problem: Problem,
+        settings: ForestSettings,
+        cancel_token: CancelToken,
+        n_jobs: int | None,
     ) -> None:
-        self._settings, self._stop, self._n_jobs = settings, stop, n_jobs
+        self._settings, self._cancel_token, self._n_jobs = settings, cancel_token, n_jobs
         self._depth = settings.max_depth if isinstance(settings.max_depth, int) else problem.n_rows
-        self.tables = RoundTables(problem, stop, n_jobs)
+        self.tables = RoundTables(problem, cancel_token, n_jobs)
         per_tree = tree_work(problem.n_rows, problem.n_columns, self._depth)
         self.quick_rounds = per_tree * tree_count(settings, problem.n_columns) < _MOST_TASK_WORK
 
@@ -62,7 +66,7 @@ class BuiltInForest:
         )
         per_tree = tree_work(len(table.target), len(plan.columns), self._depth)
         pairs = (
-            find_pairs(table, n_trees * per_tree, plan.seed, self._stop.flag)
+            find_pairs(table, n_trees * per_tree, plan.seed, self._cancel_token.flag)
             if self._settings.look_ahead
             else ()
         )
@@ -74,11 +78,11 @@ class BuiltInForest:
         def grow_one(batch: int) -> T:
             own = np.ascontiguousarray(openings[batch::n_batches])
             seed = int(seeds[batch])
-            gains, trees = grow_batch(table, growth, own, seed, keep, self._stop.flag)
-            self._stop.check()
+            gains, trees = grow_batch(table, growth, own, seed, keep, self._cancel_token.flag)
+            self._cancel_token.raise_if_cancelled()
             return use(gains, trees, int(seeds[n_batches + batch]))
 
-        return in_order(grow_one, range(n_batches), self._n_jobs)
+        return parallel_map(grow_one, range(n_batches), self._n_jobs)
 
     def close(self) -> None:
         """The forest holds nothing but memory."""

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from boruta_lab import workers
 from boruta_lab.arrays import Array, Codes, Floats, Ints
 from boruta_lab.data.problem import Problem
 from boruta_lab.forest.layout import (
@@ -18,10 +17,11 @@ from boruta_lab.forest.layout import (
 )
 from boruta_lab.learners.built_in import BuiltInForest
 from boruta_lab.learners.row_choice import draw, explained_row_count, hold_out
+from boruta_lab.learners.settings import ForestSettings
 from boruta_lab.learners.shap_values import mean_size, shap_values
-from boruta_lab.progress import Stop
-from boruta_lab.selection.settings import ForestSettings
-from boruta_lab.selection.shadows import RoundPlan
+from boruta_lab.progress import CancelToken
+from boruta_lab.runtime import workers
+from boruta_lab.sampling.shadows import RoundPlan
 
 Tree = dict[str, Array]
 
@@ -30,11 +30,15 @@ class ExplainedForest:
     quick_rounds = False  # shap holds the GIL
 
     def __init__(
-        self, problem: Problem, settings: ForestSettings, stop: Stop, n_jobs: int | None
+        self,
+        problem: Problem,
+        settings: ForestSettings,
+        cancel_token: CancelToken,
+        n_jobs: int | None,
     ) -> None:
-        self._problem, self._stop = problem, stop
+        self._problem, self._cancel_token = problem, cancel_token
         self._held_out = settings.importance == "shap_held_out"
-        self._forest = BuiltInForest(problem, settings, stop, n_jobs)
+        self._forest = BuiltInForest(problem, settings, cancel_token, n_jobs)
 
     def score(self, plan: RoundPlan) -> Floats:
         problem, places = self._problem, self._forest.tables.places
@@ -47,7 +51,7 @@ class ExplainedForest:
         trees = [tree for batch in batches for tree in batch]
         count = explained_row_count(problem.n_rows, in_rounds=len(plan.shadow_of) > 0)
         rows = draw(problem, rows, count, plan.seed)
-        return workers.call(self._stop, _mean_shap, trees, copy_codes(table, places[rows]))
+        return workers.call(self._cancel_token, _mean_shap, trees, copy_codes(table, places[rows]))
 
     def close(self) -> None:
         self._forest.close()

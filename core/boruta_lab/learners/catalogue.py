@@ -1,55 +1,51 @@
-"""Which learners exist, which importances each has, and how one is made for a run.
-
-Settings and pages import this, so it loads nothing heavy until a learner is made.
-"""
-
-from __future__ import annotations
+"""Which learners exist, and which importances each has."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any
 
 from boruta_lab.errors import InputError
-
-if TYPE_CHECKING:
-    from boruta_lab.arrays import Floats
-    from boruta_lab.data.problem import Problem
-    from boruta_lab.progress import Stop
-    from boruta_lab.selection.settings import ForestSettings
-    from boruta_lab.selection.shadows import RoundPlan
-
-
-class Learner(Protocol):
-    quick_rounds: bool  # whole rounds are short and small enough to run side by side on threads
-
-    def score(self, plan: RoundPlan) -> Floats:
-        """The importances of the plan's columns, then of its shadows."""
-
-    def close(self) -> None:
-        """Free whatever the run held."""
 
 
 @dataclass(frozen=True)
 class Entry:
     title: str
     importances: Mapping[str, str]  # value to title; "impurity" is always the model's own measure
+    phrase: str  # in a methods paragraph
     has_trees: bool = True
 
 
 SHAP_IMPORTANCES = {"shap": "SHAP on training rows", "shap_held_out": "SHAP on held-out rows"}
-_OF_TREES = {"impurity": "Impurity", "permutation": "Permutation", **SHAP_IMPORTANCES}
+IMPORTANCES = {"impurity": "Impurity", "permutation": "Permutation", **SHAP_IMPORTANCES}
 
 BUILT_IN = ("forest", "extra_trees")
 LEARNERS: Mapping[str, Entry] = {
-    "forest": Entry("Random forest (built in)", _OF_TREES),
-    "extra_trees": Entry("Extra trees (built in)", _OF_TREES),
-    "sklearn_forest": Entry("scikit-learn random forest", _OF_TREES),
-    "sklearn_extra_trees": Entry("scikit-learn extra trees", _OF_TREES),
-    "lightgbm": Entry("LightGBM", _OF_TREES | {"impurity": "Gain"}),
-    "lightgbm_split": Entry("LightGBM by split count", {"impurity": "Split count"}),
-    "l1": Entry("L1 linear model", {"impurity": "Coefficients"}, has_trees=False),
+    "forest": Entry("Random forest (built in)", IMPORTANCES, "a random forest on binned values"),
+    "extra_trees": Entry(
+        "Extra trees (built in)",
+        IMPORTANCES,
+        "a forest of extremely randomised trees on binned values",
+    ),
+    "sklearn_forest": Entry(
+        "scikit-learn random forest", IMPORTANCES, "a scikit-learn random forest"
+    ),
+    "sklearn_extra_trees": Entry(
+        "scikit-learn extra trees",
+        IMPORTANCES,
+        "a scikit-learn forest of extremely randomised trees",
+    ),
+    "lightgbm": Entry("LightGBM", IMPORTANCES | {"impurity": "Gain"}, "a LightGBM model"),
+    "lightgbm_split": Entry(
+        "LightGBM by split count", {"impurity": "Split count"}, "a LightGBM model"
+    ),
+    "l1": Entry(
+        "L1 linear model",
+        {"impurity": "Coefficients"},
+        "an L1-penalised linear model",
+        has_trees=False,
+    ),
 }
-_GIVEN_MODEL = Entry("Your model", _OF_TREES | {"impurity": "The model's own"})
+_GIVEN_MODEL = Entry("Your model", IMPORTANCES | {"impurity": "The model's own"}, "a model")
 
 
 def entry_for(estimator: Any) -> Entry:
@@ -92,20 +88,3 @@ def task_for(estimator: Any, task: str) -> str:
         return task
     kind = estimator.__sklearn_tags__().estimator_type
     return {"classifier": "classification", "regressor": "regression"}.get(kind, task)
-
-
-def make_learner(
-    problem: Problem, settings: ForestSettings, stop: Stop, n_jobs: int | None
-) -> Learner:
-    check_pair(settings.estimator, settings.importance)
-    if not is_built_in(settings.estimator):
-        from boruta_lab.learners.outside import OutsideModel
-
-        return OutsideModel(problem, settings, stop, n_jobs)
-    if settings.importance in SHAP_IMPORTANCES:
-        from boruta_lab.learners.built_in_shap import ExplainedForest
-
-        return ExplainedForest(problem, settings, stop, n_jobs)
-    from boruta_lab.learners.built_in import BuiltInForest
-
-    return BuiltInForest(problem, settings, stop, n_jobs)

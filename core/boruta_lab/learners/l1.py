@@ -1,7 +1,6 @@
 """The L1 linear model: a lasso, or one L1 logistic regression per class."""
 
 import math
-import warnings
 from typing import Any, Self
 
 import numpy as np
@@ -9,6 +8,7 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import Lasso, LogisticRegression
 
 from boruta_lab.arrays import Array, Floats
+from boruta_lab.quiet import silenced
 
 # Of the penalty that would keep all noise out. Some shadows must get in, or there is no bar.
 _PENALTY_SHARE = 0.3
@@ -26,8 +26,7 @@ class L1Model:
         # Like a forest's bootstrap: fitted alike in every round, a lucky column would always hit.
         weights = np.random.default_rng(self._seed).gamma(_EVENNESS, 1 / _EVENNESS, len(y))
         weights *= 1 if sample_weight is None else sample_weight
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore", ConvergenceWarning)  # a rough fit ranks as well
+        with silenced(ConvergenceWarning):  # a rough fit ranks as well
             if self._classifies:
                 labels = np.unique(y)
                 sides = [y == label for label in (labels[1:] if len(labels) == 2 else labels)]

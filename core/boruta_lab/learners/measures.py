@@ -1,6 +1,5 @@
 """Fit an outside model and measure its importances. In the dashboard, a worker runs this."""
 
-import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -12,6 +11,7 @@ from boruta_lab.errors import InputError
 from boruta_lab.learners.models import ModelRequest, final_step, make_model
 from boruta_lab.learners.round_matrix import RoundMatrix
 from boruta_lab.learners.shap_values import mean_size, shap_values
+from boruta_lab.quiet import silenced
 
 _CELLS_PER_PREDICTION = 8_000_000
 
@@ -111,8 +111,7 @@ def _loss_function(model: Any, target: Array, seen: Ints) -> Callable[[Array], F
 
     def loss(copies: Array) -> Floats:
         X = copies.reshape(-1, copies.shape[2])
-        with warnings.catch_warnings():
-            warnings.filterwarnings("ignore", message="X does not have valid feature names")
+        with silenced(UserWarning):  # that X has no feature names
             if len(seen) and hasattr(model, "predict_proba"):
                 guess = model.predict_proba(X)
             elif len(seen):

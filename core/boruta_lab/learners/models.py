@@ -6,9 +6,8 @@ from typing import Any
 import numpy as np
 
 from boruta_lab.arrays import Ints
-from boruta_lab.forest.size import tree_count
-from boruta_lab.selection.prepare import class_position
-from boruta_lab.selection.settings import ForestSettings
+from boruta_lab.data.target_kinds import class_position
+from boruta_lab.learners.settings import ForestSettings, tree_count
 
 _BOOSTING_ROUNDS = 50  # later trees mostly fit noise, and raise the shadows
 _MOST_LEAVES = 255

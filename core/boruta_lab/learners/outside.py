@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 
-from boruta_lab import workers
 from boruta_lab.arrays import Floats, Ints
 from boruta_lab.data.problem import Problem
 from boruta_lab.errors import InputError
@@ -13,10 +12,11 @@ from boruta_lab.learners.catalogue import entry_for, task_for
 from boruta_lab.learners.measures import Fitting, importances
 from boruta_lab.learners.models import ModelRequest, final_step
 from boruta_lab.learners.round_matrix import RoundMatrices, standardised
-from boruta_lab.progress import Stop
-from boruta_lab.selection.settings import ForestSettings
-from boruta_lab.selection.shadows import RoundPlan
-from boruta_lab.threads import thread_count
+from boruta_lab.learners.settings import ForestSettings
+from boruta_lab.progress import CancelToken
+from boruta_lab.runtime import workers
+from boruta_lab.runtime.threads import thread_count
+from boruta_lab.sampling.shadows import RoundPlan
 
 _CELLS_WORTH_THREADS = 100_000  # below this, a library's threads cost more than they save
 
@@ -25,11 +25,20 @@ class OutsideModel:
     quick_rounds = False  # these libraries bring their own threads
 
     def __init__(
-        self, problem: Problem, settings: ForestSettings, stop: Stop, n_jobs: int | None
+        self,
+        problem: Problem,
+        settings: ForestSettings,
+        cancel_token: CancelToken,
+        n_jobs: int | None,
     ) -> None:
         model = settings.estimator
         named = isinstance(model, str)
-        self._problem, self._settings, self._stop, self._n_jobs = problem, settings, stop, n_jobs
+        self._problem, self._settings, self._cancel_token, self._n_jobs = (
+            problem,
+            settings,
+            cancel_token,
+            n_jobs,
+        )
         self._classes = _classes_for(model, problem)
         self._target = problem.target
         if named and not self._classes:
@@ -41,7 +50,9 @@ class OutsideModel:
         else:
             for_trees = hasattr(type(final_step(model)), "feature_importances_")
             gaps = _takes_gaps(model)
-        self._matrices = RoundMatrices(problem, stop, n_jobs, for_trees=for_trees, gaps=gaps)
+        self._matrices = RoundMatrices(
+            problem, cancel_token, n_jobs, for_trees=for_trees, gaps=gaps
+        )
 
     def score(self, plan: RoundPlan) -> Floats:
         problem, importance = self._problem, self._settings.importance
@@ -53,7 +64,7 @@ class OutsideModel:
         if importance == "permutation":
             count = row_choice.MOST_PERMUTED_ROWS
         rows = row_choice.draw(problem, rows, count, plan.seed)
-        return workers.call(self._stop, importances, self.fitting(plan, training, rows))
+        return workers.call(self._cancel_token, importances, self.fitting(plan, training, rows))
 
     def fitting(self, plan: RoundPlan, training: Ints | slice, measured: Ints) -> Fitting:
         matrix = self._matrices.matrix(plan)

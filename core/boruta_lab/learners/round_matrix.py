@@ -8,8 +8,8 @@ from boruta_lab.arrays import Array, Floats, Ints
 from boruta_lab.data.problem import Problem
 from boruta_lab.forest.layout import codes_of
 from boruta_lab.forest.round_table import RoundTables
-from boruta_lab.progress import Stop
-from boruta_lab.selection.shadows import RoundPlan
+from boruta_lab.progress import CancelToken
+from boruta_lab.sampling.shadows import RoundPlan
 
 _FURTHEST = 1e15  # in spreads; sums of such numbers stay within float32
 
@@ -28,15 +28,23 @@ class RoundMatrices:
     """A column is one input. Where the model refuses gaps, "is missing" is a second one."""
 
     def __init__(
-        self, problem: Problem, stop: Stop, n_jobs: int | None, *, for_trees: bool, gaps: bool
+        self,
+        problem: Problem,
+        cancel_token: CancelToken,
+        n_jobs: int | None,
+        *,
+        for_trees: bool,
+        gaps: bool,
     ) -> None:
-        self._stop, self._for_trees, self._gaps = stop, for_trees, gaps
+        self._cancel_token, self._for_trees, self._gaps = cancel_token, for_trees, gaps
         self._n_rows = problem.n_rows
         # Levels are ordered with the target's help, so shadows must be coded like columns.
-        self._tables = RoundTables(problem, stop, n_jobs) if problem.is_category.any() else None
+        self._tables = (
+            RoundTables(problem, cancel_token, n_jobs) if problem.is_category.any() else None
+        )
         self._numbers = {}
         for column, (_, values) in enumerate(problem.features.items()):
-            stop.check()
+            cancel_token.raise_if_cancelled()
             if not problem.is_category[column]:
                 self._numbers[column] = self._inputs(values.to_numpy(np.float64))
 
@@ -46,7 +54,7 @@ class RoundMatrices:
         inputs, owner = [], []
         # Models break ties by position, which must not favour columns over their shadows.
         for place in np.random.default_rng([plan.seed, 2]).permutation(len(sources)).tolist():
-            self._stop.check()
+            self._cancel_token.raise_if_cancelled()
             if self._tables and table and sources[place] not in self._numbers:
                 codes = codes_of(table, place)
                 own = self._inputs(codes[self._tables.places].astype(np.float64))

@@ -6,8 +6,8 @@ import numpy as np
 
 from boruta_lab.arrays import Ints
 from boruta_lab.data.problem import Problem
-from boruta_lab.data.rows import sample_rows
 from boruta_lab.errors import InputError
+from boruta_lab.sampling.samples import sample_rows
 
 TRAINING_SHARE = 0.7
 MOST_PERMUTED_ROWS = 500

@@ -1,20 +1,19 @@
 """The one place that calls the shap library."""
 
-import warnings
 from typing import Any
 
 import numpy as np
 
 from boruta_lab.arrays import Array, Floats
 from boruta_lab.errors import InputError
+from boruta_lab.quiet import silenced
 
 
 def shap_values(model: Any, rows: Array) -> Floats:
     """Rows × columns × outputs. Two classes give one output: the second class's."""
     import shap
 
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", message="LightGBM binary classifier")
+    with silenced(UserWarning):  # that LightGBM's output has changed its shape
         try:
             explainer = shap.TreeExplainer(model)
         except shap.utils._exceptions.InvalidModelError as error:

@@ -1,6 +1,7 @@
 """All the figures of one result, for the report and for notebooks."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from boruta_lab.arrays import Mask
 from boruta_lab.plots.binomial import coin_test, draw_coin_test
@@ -30,3 +31,10 @@ def result_figures(
         "importance_history": draw_importance_history(history),
         "hit_history": draw_hit_history(history),
     }
+
+
+def as_plotly(figures: Mapping[str, Figure]) -> dict[str, Any]:
+    """As objects that a notebook shows."""
+    from plotly import graph_objects
+
+    return {name: graph_objects.Figure(figure) for name, figure in figures.items()}

@@ -2,7 +2,7 @@
 
 from boruta_lab.plots import style
 from boruta_lab.plots.style import Figure, numbers
-from boruta_lab.studies.rivals.top_k import KCurve
+from boruta_lab.studies.baselines.top_k import KCurve
 
 
 def draw_k_curve(curve: KCurve, metric: str, height: int = 300) -> Figure:

@@ -7,7 +7,7 @@ import numpy as np
 from boruta_lab.arrays import Mask
 from boruta_lab.plots import style
 from boruta_lab.plots.style import Figure, label
-from boruta_lab.studies.rivals.noise_column import DRAWS, NoisePicks
+from boruta_lab.studies.baselines.noise_column import DRAWS, NoisePicks
 
 _MOST_NAMED = 6
 

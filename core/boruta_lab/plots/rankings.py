@@ -5,7 +5,7 @@ import numpy as np
 from boruta_lab.arrays import Ints, Mask
 from boruta_lab.plots import style
 from boruta_lab.plots.style import Figure, Trace, label
-from boruta_lab.studies.rivals.importances import Rankings
+from boruta_lab.studies.rankings import Rankings
 
 TOP = 20
 BIG_MOVE = 5

@@ -3,7 +3,7 @@
 import sys
 
 from boruta_lab.data.problem import Problem
-from boruta_lab.progress import Stop
+from boruta_lab.progress import CancelToken
 from boruta_lab.selection.evidence import Evidence
 from boruta_lab.selection.rounds import play_rounds
 from boruta_lab.selection.rules import judge
@@ -11,17 +11,17 @@ from boruta_lab.selection.settings import Settings
 from boruta_lab.selection.verdicts import Verdicts
 
 
-def gather_aloud(
+def run_in_console(
     problem: Problem, settings: Settings, n_jobs: int | None, verbose: bool
 ) -> Evidence:
-    stop = Stop()
+    cancel_token = CancelToken()
     try:
-        for step in play_rounds(problem, settings, stop, n_jobs=n_jobs):
+        for step in play_rounds(problem, settings, cancel_token, n_jobs=n_jobs):
             if verbose and step.done:
                 counts = counts_in_words(judge(step.value, settings.rule))
                 print(f"Round {step.done} of {step.total}: {counts}", file=sys.stderr)
     finally:
-        stop.request()  # after Ctrl+C, the pool's threads would otherwise finish their trees
+        cancel_token.cancel()  # after Ctrl+C, the pool's threads would otherwise finish their trees
     return step.value
 
 

@@ -1,12 +1,13 @@
-"""A guess at how long a run takes, made before it starts. Good to a factor of about two."""
+"""A guess at the time and memory of a run, made before it starts. Good to a factor of about two."""
 
 from boruta_lab.data.problem import Problem
 from boruta_lab.forest.size import candidate_count, tree_work
 from boruta_lab.learners.catalogue import SHAP_IMPORTANCES, is_built_in
 from boruta_lab.learners.models import trees_per_round
 from boruta_lab.learners.row_choice import MOST_PERMUTED_ROWS, explained_row_count
-from boruta_lab.selection.settings import ForestSettings, Settings
-from boruta_lab.threads import thread_count
+from boruta_lab.learners.settings import ForestSettings
+from boruta_lab.runtime.threads import thread_count
+from boruta_lab.selection.settings import Settings
 
 _SECONDS_PER_VISIT = 0.4e-9  # one row seen by one candidate column
 _CLASSIC_ROUNDS = 30  # columns leave, so a classic run costs about this many full rounds
@@ -23,7 +24,7 @@ def round_seconds(problem: Problem, forest: ForestSettings) -> float:
     """The constants are seconds per step, fitted to timings of each library."""
     rows, columns = max(2, problem.n_rows * forest.sample_frac), problem.n_columns
     width = columns * (1 + forest.shadow_share)
-    outputs = len(problem.classes) if len(problem.classes) > 2 else 1
+    outputs = problem.kind.n_outputs
     trees = trees_per_round(forest, columns)
     depth = forest.max_depth if isinstance(forest.max_depth, int) else 64
     levels = min(depth, 1.5 * int(rows).bit_length())
@@ -48,3 +49,12 @@ def round_seconds(problem: Problem, forest: ForestSettings) -> float:
     elif forest.importance == "permutation":
         seconds += width * min(MOST_PERMUTED_ROWS, 0.3 * rows) * (40e-9 * trees + 4e-9 * width)
     return float(seconds)
+
+
+def run_bytes(problem: Problem, settings: Settings) -> float:
+    """Roughly what a run holds beyond its table."""
+    forest = settings.forest
+    # A cell and its shadow take a byte each, or several floats for other learners.
+    per_cell = 2 if is_built_in(forest.estimator) else 24
+    copied = 4 if forest.sample_frac < 1 else 0
+    return (per_cell + copied) * forest.sample_frac * problem.n_rows * problem.n_columns

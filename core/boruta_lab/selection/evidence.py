@@ -1,11 +1,11 @@
 """The costly part of a run, recorded once: every round's importances."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
 from boruta_lab.arrays import Floats, Ints
+from boruta_lab.caching import cached_property
 
 
 @dataclass(frozen=True, eq=False)

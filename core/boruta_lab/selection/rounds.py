@@ -7,25 +7,25 @@ from dataclasses import dataclass
 import numpy as np
 
 from boruta_lab.arrays import Ints
-from boruta_lab.cluster import has_cluster, on_cluster
 from boruta_lab.data.problem import Problem
-from boruta_lab.learners.catalogue import Learner, make_learner
-from boruta_lab.progress import Progress, Stop, finish
+from boruta_lab.learners.factory import Learner, make_learner
+from boruta_lab.progress import CancelToken, Progress, finish
+from boruta_lab.runtime.cluster import has_cluster, on_cluster
+from boruta_lab.runtime.threads import parallel_map
+from boruta_lab.sampling.shadows import Planner
 from boruta_lab.selection.centring import column_kinds
 from boruta_lab.selection.classic import Tally
 from boruta_lab.selection.evidence import Evidence, Round
 from boruta_lab.selection.prepare import prepare
 from boruta_lab.selection.rules import judge
 from boruta_lab.selection.settings import Settings
-from boruta_lab.selection.shadows import Planner
 from boruta_lab.selection.verdicts import Verdicts
-from boruta_lab.threads import in_order
 
 
 def play_rounds(
     problem: Problem,
     settings: Settings,
-    stop: Stop | None = None,
+    cancel_token: CancelToken | None = None,
     *,
     earlier: Evidence | None = None,
     n_jobs: int | None = -1,
@@ -34,32 +34,35 @@ def play_rounds(
 
     `earlier` is continued; it must come from this problem and the same `evidence_key`.
     """
-    stop = stop or Stop()
+    cancel_token = cancel_token or CancelToken()
     problem = prepare(problem, settings.forest)
     kept = () if earlier is None else earlier.rounds[: settings.max_iter]
     evidence = Evidence(problem.names, kept, problem.n_rows, problem.notes, column_kinds(problem))
     planner = Planner(problem, settings.forest.random_state, settings.forest.shadow_share)
 
-    with closing(make_learner(problem, settings.forest, stop, n_jobs)) as learner:
-        play = _Player(planner, learner, problem.n_columns, stop)
+    with closing(make_learner(problem, settings.forest, cancel_token, n_jobs)) as learner:
+        play = _Player(planner, learner, problem.n_columns, cancel_token)
         yield Progress(evidence, len(evidence), settings.max_iter)
         to_play = range(len(evidence), settings.max_iter)
         if settings.rule.drops_columns:
             rounds = _steered(play, to_play, Tally(evidence, settings.rule))
         elif has_cluster():
-            rounds = on_cluster(play, to_play, stop)
+            rounds = on_cluster(play, to_play, cancel_token)
         else:
-            rounds = in_order(play, to_play, n_jobs if learner.quick_rounds else 1)
+            rounds = parallel_map(play, to_play, n_jobs if learner.quick_rounds else 1)
         for played in rounds:
             evidence = evidence.plus(played)
             yield Progress(evidence, len(evidence), settings.max_iter)
 
 
 def select(
-    problem: Problem, settings: Settings, stop: Stop | None = None, n_jobs: int | None = -1
+    problem: Problem,
+    settings: Settings,
+    cancel_token: CancelToken | None = None,
+    n_jobs: int | None = -1,
 ) -> Verdicts:
     """A whole run, for callers that need only its end."""
-    return judge(finish(play_rounds(problem, settings, stop, n_jobs=n_jobs)), settings.rule)
+    return judge(finish(play_rounds(problem, settings, cancel_token, n_jobs=n_jobs)), settings.rule)
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,10 +72,10 @@ class _Player:
     planner: Planner
     learner: Learner
     n_columns: int
-    stop: Stop
+    cancel_token: CancelToken
 
     def __call__(self, round_number: int, in_play: Ints | None = None) -> Round:
-        self.stop.check()
+        self.cancel_token.raise_if_cancelled()
         columns = np.arange(self.n_columns) if in_play is None else in_play
         plan = self.planner.plan(round_number, columns)
         scores = self.learner.score(plan)

@@ -1,11 +1,11 @@
 """What a rule concludes from Evidence, with every number that the charts need to show why."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from boruta_lab.arrays import Floats, Ints, Mask
+from boruta_lab.caching import cached_property
 from boruta_lab.selection.binomial import Regions
 from boruta_lab.selection.settings import RuleSettings
 

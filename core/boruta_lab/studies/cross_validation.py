@@ -1,31 +1,41 @@
 """Does the selection help? It is redone inside each fold, and scored on the fold's other rows."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 
 from boruta_lab.data.problem import Problem
-from boruta_lab.progress import Progress, Stop
+from boruta_lab.progress import CancelToken, Progress
+from boruta_lab.sampling.folds import FOLDS, describe_folds, make_folds
 from boruta_lab.selection.settings import Settings
-from boruta_lab.studies.fold_scores import ALL_COLUMNS, FoldScores
-from boruta_lab.studies.folds import FOLDS, make_folds
-from boruta_lab.studies.scoring import metric_for
+from boruta_lab.studies.fold_scores import ALL_COLUMNS, NO_FOLD_YET, FoldScores
+from boruta_lab.studies.scoring import describe_scoring, metric_for
+from boruta_lab.studies.scoring_model import estimate_score_seconds
 from boruta_lab.studies.steps import select_step
+from boruta_lab.studies.study import Study, check_count
 
 CHOICES = (ALL_COLUMNS, "confirmed", "confirmed + tentative")
+FOLD_LIMITS = (2, 20)
 _NEGLIGIBLE = 0.005  # a difference of scores that is not worth a word, however steady
 
 
 def cross_validation_steps(
-    problem: Problem, settings: Settings, stop: Stop | None = None, n_folds: int = FOLDS
+    problem: Problem,
+    settings: Settings,
+    cancel_token: CancelToken | None = None,
+    n_folds: int = FOLDS,
 ) -> Iterator[Progress[FoldScores]]:
     folds = make_folds(problem, n_folds, settings.forest.random_state)
-    result = FoldScores(settings, metric_for(problem), CHOICES, folds)
+    result = FoldScores(metric_for(problem), CHOICES, folds)
     for done, fold in enumerate(folds):
         so_far = Progress(result, done, len(folds))
-        verdicts = yield from select_step(problem.take(fold.train), settings, stop, so_far, 0.8)
+        verdicts = yield from select_step(
+            problem.take(fold.train), settings, cancel_token, so_far, 0.8
+        )
         picks = np.ones(problem.n_columns, bool), verdicts.confirmed, ~verdicts.rejected
-        result = result.plus_fold(problem, picks, stop)
+        result = result.plus_fold(problem, picks, cancel_token)
         yield Progress(result, done + 1, len(folds))
 
 
@@ -50,3 +60,32 @@ def conclusion(result: FoldScores) -> str:
         f"The confirmed columns ({round(confirmed, 1):,g} of {every:,.0f} on average) {finding}: "
         f"their {name} differs by {gain:+z.3f}{doubt}."
     )
+
+
+@dataclass(frozen=True)
+class CrossValidation(Study[FoldScores]):
+    name, action = "held_out", "Cross-validate"
+
+    n_folds: int = FOLDS
+
+    def __post_init__(self) -> None:
+        check_count("n_folds", self.n_folds, FOLD_LIMITS)
+
+    def steps(self, cancel_token: CancelToken) -> Iterator[Progress[FoldScores]]:
+        return cross_validation_steps(self.problem, self.settings, cancel_token, self.n_folds)
+
+    @property
+    def seconds(self) -> float:
+        return self.n_folds * (self.run_seconds + 1.5 * estimate_score_seconds(self.problem))
+
+    def conclusion(self, result: FoldScores) -> str:
+        return conclusion(result) if len(result) else NO_FOLD_YET
+
+    def table(self, result: FoldScores) -> pd.DataFrame:
+        return result.table()
+
+    def notes(self, result: FoldScores) -> tuple[str, ...]:
+        folds = f"{len(result)} of {len(result.folds)} folds. {describe_folds(self.problem)}"
+        if len(result.folds) < self.n_folds:
+            folds += " The rows, or those with the rarer outcome, do not stretch to more folds."
+        return folds, describe_scoring(self.problem)

@@ -4,23 +4,24 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
+import pandas as pd
 
 from boruta_lab.arrays import Floats, Mask
+from boruta_lab.data.metrics import Metric
 from boruta_lab.data.problem import Problem
-from boruta_lab.progress import Stop
-from boruta_lab.selection.settings import Settings
-from boruta_lab.studies.folds import Fold
-from boruta_lab.studies.scoring import Metric, held_out_score
-from boruta_lab.threads import in_order
+from boruta_lab.progress import CancelToken
+from boruta_lab.runtime.threads import parallel_map
+from boruta_lab.sampling.folds import Fold
+from boruta_lab.studies.scoring import held_out_score
 
 ALL_COLUMNS = "all columns"
+NO_FOLD_YET = "No fold has finished."
 
 
 @dataclass(frozen=True, eq=False)
 class FoldScores:
     """Holds finished folds only, so the means of two choices are always over the same rows."""
 
-    settings: Settings
     metric: Metric
     choices: tuple[str, ...]
     folds: tuple[Fold, ...]  # all that are planned
@@ -51,6 +52,11 @@ class FoldScores:
         counts = np.array(self.counted, float).reshape(-1, len(self.choices))
         return np.asarray(counts.sum(axis=0) / (len(self) or np.nan))
 
+    def table(self) -> pd.DataFrame:
+        """One row per choice. `spread` is the standard deviation over folds."""
+        columns = {"columns": self.mean_columns, "score": self.mean, "spread": self.spread}
+        return pd.DataFrame({"choice": self.choices, **columns})
+
     def gain(self, choice: int, over: int) -> tuple[float, float]:
         """The mean difference and its 95% margin.
 
@@ -65,11 +71,15 @@ class FoldScores:
         error = gains.std(ddof=1) * np.sqrt(1 / len(gains) + overlap)
         return float(gains.mean()), float(stdtrit(len(gains) - 1, 0.975) * error)
 
-    def plus_fold(self, problem: Problem, picks: Sequence[Mask], stop: Stop | None) -> "FoldScores":
+    def plus_fold(
+        self, problem: Problem, picks: Sequence[Mask], cancel_token: CancelToken | None
+    ) -> "FoldScores":
         """Score one set of columns per choice on the next fold."""
         fold = self.folds[len(self)]
         distinct = {pick.tobytes(): pick for pick in picks}
-        scores = in_order(lambda pick: held_out_score(problem, pick, fold, stop), distinct.values())
+        scores = parallel_map(
+            lambda pick: held_out_score(problem, pick, fold, cancel_token), distinct.values()
+        )
         score_of = dict(zip(distinct, scores, strict=True))
         return replace(
             self,

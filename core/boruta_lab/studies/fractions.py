@@ -1,7 +1,8 @@
 """Repeat a selection over the values of one setting, above all the sample fraction."""
 
 import time
-from collections.abc import Iterator, Sequence
+from abc import abstractmethod
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
@@ -10,18 +11,20 @@ import numpy as np
 import pandas as pd
 
 from boruta_lab.arrays import Floats, Mask
-from boruta_lab.cluster import has_cluster, on_cluster
-from boruta_lab.data.arrays_in import make_problem
+from boruta_lab.data.names import counted
 from boruta_lab.data.problem import Problem
 from boruta_lab.errors import InputError
-from boruta_lab.learners.catalogue import task_for
-from boruta_lab.progress import Progress, Stop, finish
+from boruta_lab.progress import CancelToken, Progress, finish
+from boruta_lab.runtime.cluster import has_cluster, on_cluster
+from boruta_lab.selection.cost import estimate_seconds
 from boruta_lab.selection.evidence import Evidence
 from boruta_lab.selection.rounds import play_rounds
 from boruta_lab.selection.rules import judge
-from boruta_lab.selection.settings import RuleSettings, Settings, make_settings, seed_from
+from boruta_lab.selection.settings import RuleSettings, Settings
+from boruta_lab.studies.study import Study
 
 FRACTIONS = (0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0)
+DEPTHS = (1, 2, 3, 5, 7, 10, 15)
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,7 +66,7 @@ def sweep_steps(
     problem: Problem,
     settings: Settings,
     values: Sequence[Any] = FRACTIONS,
-    stop: Stop | None = None,
+    cancel_token: CancelToken | None = None,
     *,
     parameter: str = "sample_frac",
     repeats: int = 1,
@@ -81,13 +84,13 @@ def sweep_steps(
     done, total = 0.0, sum(run.forest.sample_frac for _, run in runs)
     # A classic run's rounds follow one another, so a cluster gets its whole cells instead.
     whole_cells = has_cluster() and settings.rule.drops_columns
-    remote = on_cluster(partial(_whole_cell, problem), runs, stop or Stop())
+    remote = on_cluster(partial(_whole_cell, problem), runs, cancel_token or CancelToken())
     for position, run in runs:
         if whole_cells:
             cell = next(remote)
         else:
             started = time.perf_counter()
-            for step in play_rounds(problem, run, stop, n_jobs=n_jobs):
+            for step in play_rounds(problem, run, cancel_token, n_jobs=n_jobs):
                 yield Progress(sweep, done + run.forest.sample_frac * step.done / step.total, total)
             cell = Cell(position, step.value, time.perf_counter() - started)
         sweep = replace(sweep, cells=(*sweep.cells, cell))
@@ -101,22 +104,60 @@ def _whole_cell(problem: Problem, run: tuple[int, Settings]) -> Cell:
     return Cell(run[0], evidence, time.perf_counter() - started)
 
 
-def sweep_fractions(
-    X: Any, y: Any, fractions: Sequence[float] = FRACTIONS, repeats: int = 1, **settings: Any
-) -> pd.DataFrame:
-    """Fractions × features: the share of runs that confirm each feature.
+@dataclass(frozen=True)
+class SweepStudy(Study[Sweep]):
+    """Over the one setting in `varies`."""
 
-    `settings` are BorutaSelector's parameters, and the row arguments of its `fit`.
-    """
-    settings["task"] = task_for(settings.get("estimator"), settings.get("task", "auto"))
-    about_rows = ("task", "rows", "sample_weight", "groups", "order", "strata")
-    problem = make_problem(
-        X, y, **{key: settings.pop(key) for key in about_rows if key in settings}
-    )
-    n_jobs = settings.pop("n_jobs", -1)
-    settings.pop("verbose", None)
-    settings["random_state"] = seed_from(settings.get("random_state"))
-    checked = make_settings(**settings)
-    sweep = finish(sweep_steps(problem, checked, list(fractions), repeats=repeats, n_jobs=n_jobs))
-    index = pd.Index(sweep.values, name="fraction")
-    return pd.DataFrame(sweep.share_confirmed(checked.rule), index, problem.names)
+    repeats: int = field(default=1, kw_only=True)
+
+    @property
+    @abstractmethod
+    def values(self) -> tuple[Any, ...]: ...
+
+    def steps(self, cancel_token: CancelToken) -> Iterator[Progress[Sweep]]:
+        return sweep_steps(
+            self.problem,
+            self.settings,
+            self.values,
+            cancel_token,
+            parameter=self.varies[0],
+            repeats=self.repeats,
+        )
+
+    @property
+    def cache_key(self) -> Hashable:
+        runs = tuple((run.evidence_key, run.max_iter) for run in self._runs)
+        return self.problem, runs, self.repeats
+
+    @property
+    def seconds(self) -> float:
+        return self.repeats * sum(estimate_seconds(self.problem, run) for run in self._runs)
+
+    def table(self, result: Sweep) -> pd.DataFrame:
+        """Values × columns: the share of runs that confirm."""
+        index = pd.Index(result.values, name=self.varies[0])
+        return pd.DataFrame(result.share_confirmed(self.settings.rule), index, result.names)
+
+    @property
+    def _runs(self) -> list[Settings]:
+        return [self.settings.changed(**{self.varies[0]: value}) for value in self.values]
+
+
+@dataclass(frozen=True)
+class DepthSweep(SweepStudy):
+    name, action, varies = "depths", "Try each depth", ("max_depth",)
+
+    @property
+    def values(self) -> tuple[Any, ...]:
+        own = self.settings.forest.max_depth
+        return tuple(sorted({*DEPTHS, own})) if isinstance(own, int) else (*DEPTHS, own)
+
+    def conclusion(self, result: Sweep) -> str:
+        share = result.share_confirmed(self.settings.rule)
+        if not len(share := share[~np.isnan(share[:, 0])]):
+            return "No run has finished."
+        always, ever = int((share == 1).all(axis=0).sum()), int((share > 0).any(axis=0).sum())
+        return (
+            f"Over {counted(len(share), 'depth')}, {always:,} of the columns were always "
+            f"confirmed, and {ever - always:,} only at some."
+        )

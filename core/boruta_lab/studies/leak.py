@@ -4,20 +4,23 @@ This is the only score in the product that comes from rows which a selection saw
 """
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
+import pandas as pd
 
 from boruta_lab.arrays import Mask
 from boruta_lab.data.arrays_in import make_problem
 from boruta_lab.data.problem import Problem
-from boruta_lab.progress import Progress, Stop
+from boruta_lab.progress import CancelToken, Progress
+from boruta_lab.sampling.folds import FOLDS, make_folds
 from boruta_lab.selection.settings import Settings
 from boruta_lab.selection.verdicts import Verdicts
-from boruta_lab.studies.fold_scores import FoldScores
-from boruta_lab.studies.folds import make_folds
+from boruta_lab.studies.fold_scores import NO_FOLD_YET, FoldScores
 from boruta_lab.studies.scoring import metric_for
 from boruta_lab.studies.steps import select_step
+from boruta_lab.studies.study import Study
 
 CHOICES = ("wrong: selected on all rows", "right: selected in each fold")
 MOST_KEPT = 10
@@ -31,29 +34,53 @@ def wide_noise() -> Problem:
 
 
 def leak_steps(
-    problem: Problem, settings: Settings, stop: Stop | None = None
+    problem: Problem, settings: Settings, cancel_token: CancelToken | None = None
 ) -> Iterator[Progress[FoldScores]]:
     """Both ways keep the best-ranked columns, since on noise the guarded method confirms none."""
     folds = make_folds(problem, seed=settings.forest.random_state)
-    result, total = FoldScores(settings, metric_for(problem), CHOICES, folds), len(folds) + 1
-    saw_all = yield from select_step(problem, settings, stop, Progress(result, 0, total))
+    result, total = FoldScores(metric_for(problem), CHOICES, folds), len(folds) + 1
+    saw_all = yield from select_step(problem, settings, cancel_token, Progress(result, 0, total))
     for done, fold in enumerate(folds, 1):
         so_far = Progress(result, done, total)
-        honest = yield from select_step(problem.take(fold.train), settings, stop, so_far, 0.9)
-        result = result.plus_fold(problem, (_best(saw_all), _best(honest)), stop)
+        honest = yield from select_step(
+            problem.take(fold.train), settings, cancel_token, so_far, 0.9
+        )
+        result = result.plus_fold(problem, (_best(saw_all), _best(honest)), cancel_token)
         yield Progress(result, done + 1, total)
-
-
-def conclusion(result: FoldScores) -> str:
-    wrong, right = result.mean
-    return (
-        f"Selected before cross-validation, the top {result.mean_columns[0]:.0f} appear to score "
-        f"{result.metric.name} {wrong:.2f}. Selected inside each fold, they score {right:.2f}. "
-        f"Chance is {result.metric.chance:g}."
-    )
 
 
 def _best(verdicts: Verdicts) -> Mask:
     n_columns = len(verdicts.names)
     kept = verdicts.best_first[: min(MOST_KEPT, max(1, n_columns // 2))]
     return np.isin(np.arange(n_columns), kept)
+
+
+@dataclass(frozen=True)
+class Leak(Study[FoldScores]):
+    name, action = "leak", "Show the mistake"
+
+    def steps(self, cancel_token: CancelToken) -> Iterator[Progress[FoldScores]]:
+        return leak_steps(self.problem, self.settings, cancel_token)
+
+    @property
+    def seconds(self) -> float:
+        return (FOLDS + 1) * self.run_seconds
+
+    def conclusion(self, result: FoldScores) -> str:
+        if not len(result):
+            return NO_FOLD_YET
+        wrong, right = result.mean
+        return (
+            f"Selected before cross-validation, the top {result.mean_columns[0]:.0f} appear to "
+            f"score {result.metric.name} {wrong:.2f}. Selected inside each fold, they score "
+            f"{right:.2f}. Chance is {result.metric.chance:g}."
+        )
+
+    def table(self, result: FoldScores) -> pd.DataFrame:
+        return result.table()
+
+    def notes(self, result: FoldScores) -> tuple[str, ...]:
+        return (
+            "Never report the upper score. Every other score in Boruta Lab comes from rows that "
+            "the selection did not see.",
+        )

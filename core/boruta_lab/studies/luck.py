@@ -4,24 +4,26 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
+import pandas as pd
 
 from boruta_lab.arrays import Ints
 from boruta_lab.data.duplicates import copy_labels
 from boruta_lab.data.names import counted
 from boruta_lab.data.problem import Problem
 from boruta_lab.errors import InputError
-from boruta_lab.progress import Progress, Stop
+from boruta_lab.progress import CancelToken, Progress
+from boruta_lab.sampling.shuffles import Shuffler
 from boruta_lab.selection.settings import Settings
-from boruta_lab.selection.shuffles import Shuffler
 from boruta_lab.studies.steps import reseeded, select_step
+from boruta_lab.studies.study import Study, check_count
 
 SHUFFLES = 20
+SHUFFLE_LIMITS = (5, 1000)
 _TRIES = 50
 
 
 @dataclass(frozen=True, eq=False)
 class Luck:
-    settings: Settings
     real: int | None = None  # columns confirmed on the real target
     shuffled: tuple[int, ...] = ()  # and on each shuffled one
 
@@ -37,15 +39,20 @@ class Luck:
 
 
 def luck_steps(
-    problem: Problem, settings: Settings, stop: Stop | None = None, shuffles: int = SHUFFLES
+    problem: Problem,
+    settings: Settings,
+    cancel_token: CancelToken | None = None,
+    shuffles: int = SHUFFLES,
 ) -> Iterator[Progress[Luck]]:
-    result, total = Luck(settings), shuffles + 1
-    verdicts = yield from select_step(problem, settings, stop, Progress(result, 0, total))
+    result, total = Luck(), shuffles + 1
+    verdicts = yield from select_step(problem, settings, cancel_token, Progress(result, 0, total))
     result = replace(result, real=int(verdicts.confirmed.sum()))
     targets = shuffled_targets(problem, settings.forest.random_state)
     for done in range(1, total):
         so_far = Progress(result, done, total)
-        verdicts = yield from select_step(next(targets), reseeded(settings, done), stop, so_far)
+        verdicts = yield from select_step(
+            next(targets), reseeded(settings, done), cancel_token, so_far
+        )
         result = replace(result, shuffled=(*result.shuffled, int(verdicts.confirmed.sum())))
     yield Progress(result, total, total)
 
@@ -101,3 +108,33 @@ def conclusion(result: Luck) -> str:
         f"The real target confirms {counted(real, 'column')}. "
         f"{luck}{reached}: p = {result.p_value:.2g}."
     )
+
+
+@dataclass(frozen=True)
+class LuckStudy(Study[Luck]):
+    name, action = "luck", "Shuffle the target"
+
+    shuffles: int = SHUFFLES
+
+    def __post_init__(self) -> None:
+        check_count("shuffles", self.shuffles, SHUFFLE_LIMITS)
+
+    def steps(self, cancel_token: CancelToken) -> Iterator[Progress[Luck]]:
+        return luck_steps(self.problem, self.settings, cancel_token, self.shuffles)
+
+    @property
+    def seconds(self) -> float:
+        return (1 + self.shuffles) * self.run_seconds
+
+    def conclusion(self, result: Luck) -> str:
+        return conclusion(result) if result.shuffled else "No shuffle has finished."
+
+    def table(self, result: Luck) -> pd.DataFrame:
+        targets = ["real", *(f"shuffle {n}" for n in range(1, len(result.shuffled) + 1))]
+        return pd.DataFrame({"target": targets, "confirmed": [result.real, *result.shuffled]})
+
+    def notes(self, result: Luck) -> tuple[str, ...]:
+        return describe_shuffle(self.problem), (
+            "p estimates how often luck alone reaches the real count. It cannot fall below "
+            "1 / (shuffles + 1)."
+        )

@@ -1,7 +1,7 @@
 """What is redundant? Boruta keeps every relevant column, so many confirmed ones say the same."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pandas as pd
@@ -10,17 +10,17 @@ from boruta_lab.arrays import Floats, Ints
 from boruta_lab.data.duplicates import distinct_rows
 from boruta_lab.data.names import counted
 from boruta_lab.data.problem import Problem
-from boruta_lab.progress import Progress, Stop
-from boruta_lab.selection.evidence import Evidence
-from boruta_lab.selection.settings import Settings
+from boruta_lab.progress import CancelToken, Progress
+from boruta_lab.selection.rules import judge
 from boruta_lab.selection.verdicts import Verdicts
 from boruta_lab.studies.association import Associations
-from boruta_lab.studies.steps import select_step
+from boruta_lab.studies.study import StudyOfRun
 
 ALIKE = 0.7
 MOST_COLUMNS = 500
 _MOST_CELLS = 1_000_000
 _MOST_ROWS = 50_000
+_ASSOCIATION_SECONDS = 0.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,21 +45,11 @@ class Redundancy:
         return sorted(groups, key=lambda group: (-len(group), group[0]))
 
 
-def redundancy_steps(
-    problem: Problem, settings: Settings, stop: Stop | None = None, earlier: Evidence | None = None
-) -> Iterator[Progress[Redundancy | None]]:
-    """The selection, continued from `earlier`, and then `association_steps`."""
-    selecting: Progress[Redundancy | None] = Progress(None, 0, 2)
-    verdicts = yield from select_step(problem, settings, stop, selecting, earlier=earlier)
-    for step in association_steps(problem, verdicts, stop):
-        yield Progress(step.value, 1 + step.done / max(1, step.total), 2)
-
-
 def association_steps(
-    problem: Problem, verdicts: Verdicts, stop: Stop | None = None
+    problem: Problem, verdicts: Verdicts, cancel_token: CancelToken | None = None
 ) -> Iterator[Progress[Redundancy]]:
     """Each step adds the next most important column."""
-    stop = stop or Stop()
+    cancel_token = cancel_token or CancelToken()
     confirmed = verdicts.best_first[: verdicts.confirmed.sum()]
     columns = confirmed[:MOST_COLUMNS]
     names = tuple(problem.names[column] for column in columns)
@@ -72,25 +62,12 @@ def association_steps(
     associations = Associations(problem.features.iloc[rows, columns], problem.is_category[columns])
     views = np.zeros((len(columns), len(columns)))
     for done in range(1, len(columns) + 1):
-        stop.check()
+        cancel_token.raise_if_cancelled()
         views[done - 1] = associations.seen_from(done - 1)
         known = views[:done, :done]
         both = np.maximum(known, known.T)
         result = replace(result, columns=columns[:done], names=names[:done], association=both)
         yield Progress(result, done, len(columns))
-
-
-def group_table(result: Redundancy, groups: list[Ints]) -> pd.DataFrame:
-    rows = [
-        (
-            result.names[group[0]],
-            len(group),
-            result.association[np.ix_(group, group)].min() if len(group) > 1 else np.nan,
-            ", ".join(result.names[place] for place in group[1:]),
-        )
-        for group in groups
-    ]
-    return pd.DataFrame(rows, columns=["most important", "columns", "weakest link", "alike"])
 
 
 def conclusion(result: Redundancy, groups: list[Ints]) -> str:
@@ -106,3 +83,40 @@ def conclusion(result: Redundancy, groups: list[Ints]) -> str:
         f"The {which} form {counted(len(groups), 'group')}: "
         f"one from each would leave out {n_columns - len(groups):,}."
     )
+
+
+@dataclass(frozen=True)
+class RedundancyStudy(StudyOfRun[Redundancy]):
+    name, action = "redundancy", "Group the columns"
+
+    alike: float = field(default=ALIKE, compare=False)
+
+    def steps(self, cancel_token: CancelToken) -> Iterator[Progress[Redundancy | None]]:
+        evidence = yield from self.selection(cancel_token)
+        verdicts = judge(evidence, self.settings.rule)
+        yield from association_steps(self.problem, verdicts, cancel_token)
+
+    @property
+    def seconds(self) -> float:
+        return self.run_seconds + _ASSOCIATION_SECONDS
+
+    def conclusion(self, result: Redundancy) -> str:
+        return conclusion(result, result.groups(self.alike))
+
+    def table(self, result: Redundancy) -> pd.DataFrame:
+        rows = [
+            (
+                result.names[group[0]],
+                len(group),
+                result.association[np.ix_(group, group)].min() if len(group) > 1 else np.nan,
+                ", ".join(result.names[place] for place in group[1:]),
+            )
+            for group in result.groups(self.alike)
+        ]
+        return pd.DataFrame(rows, columns=["most important", "columns", "weakest link", "alike"])
+
+    def notes(self, result: Redundancy) -> tuple[str, ...]:
+        return (
+            "Association is 0 for unrelated columns and 1 where one tells the other. A frame marks "
+            "a group. Alike columns can still each add something.",
+        )

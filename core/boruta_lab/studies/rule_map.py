@@ -1,20 +1,24 @@
 """Verdicts over a grid of perc and alpha."""
 
+import math
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby, product
 
 import numpy as np
+import pandas as pd
 
 from boruta_lab.arrays import Floats, Ints, Mask
+from boruta_lab.data.names import counted
 from boruta_lab.data.problem import Problem
-from boruta_lab.progress import Progress, Stop
+from boruta_lab.progress import CancelToken, Progress
 from boruta_lab.selection.cost import estimate_seconds
 from boruta_lab.selection.evidence import Evidence
 from boruta_lab.selection.rules import judge
 from boruta_lab.selection.settings import Settings
 from boruta_lab.selection.verdicts import CONFIRMED, SPELLING
 from boruta_lab.studies.steps import select_step
+from boruta_lab.studies.study import StudyOfRun
 
 FINE = (
     (50, 60, 70, 80, 85, 90, 92.5, 95, 97, 98, 99, 100),
@@ -59,20 +63,12 @@ def map_grid(settings: Settings, perc: float) -> tuple[tuple[float, ...], tuple[
     return tuple(sorted({*map(float, percs), perc})), tuple(sorted({*alphas, settings.rule.alpha}))
 
 
-def map_request(settings: Settings, perc: float) -> Hashable:
-    """Equal for settings that give the same map."""
-    return settings.changed(perc=100, alpha=0.05), map_grid(settings, perc)
-
-
-def map_seconds(problem: Problem, settings: Settings, perc: float) -> float:
-    percs, alphas = map_grid(settings, perc)
-    judging = _SECONDS_PER_VALUE * settings.max_iter * problem.n_columns
-    cell = estimate_seconds(problem, settings) if settings.rule.drops_columns else judging
-    return len(percs) * len(alphas) * cell
-
-
 def map_steps(
-    problem: Problem, settings: Settings, evidence: Evidence, perc: float, stop: Stop | None = None
+    problem: Problem,
+    settings: Settings,
+    evidence: Evidence,
+    perc: float,
+    cancel_token: CancelToken | None = None,
 ) -> Iterator[Progress[RuleMap]]:
     """Under `guarded` every cell judges `evidence` again; under a classic method it is a rerun."""
     percs, alphas = map_grid(settings, perc)
@@ -82,7 +78,9 @@ def map_steps(
         rule = replace(settings.rule, alpha=alphas[cell[0]], perc=percs[cell[1]])
         if rule.drops_columns:
             so_far = Progress(found, step, done.size)
-            verdicts = yield from select_step(problem, replace(settings, rule=rule), stop, so_far)
+            verdicts = yield from select_step(
+                problem, replace(settings, rule=rule), cancel_token, so_far
+            )
         else:
             verdicts = judge(evidence, rule)
         # The codes are shared: an earlier map's own `done` hides the cells filled since.
@@ -112,3 +110,47 @@ def _stretches(name: str, values: tuple[float, ...], codes: Ints) -> str:
         span = f"{inside[0]:g}" + f"–{inside[-1]:g}" * (len(inside) > 1)
         parts.append(f"{SPELLING[code]} at {name} {span}")
     return ", ".join(parts)
+
+
+@dataclass(frozen=True)
+class RuleMapStudy(StudyOfRun[RuleMap]):
+    name, action, varies = "rule_map", "Map perc and alpha", ("perc", "alpha")
+
+    perc: float = 100.0  # the one in force, where the settings leave it on auto
+
+    @property
+    def cache_key(self) -> Hashable:
+        return self.problem, self.settings.changed(perc=100, alpha=0.05), self._grid
+
+    def steps(self, cancel_token: CancelToken) -> Iterator[Progress[RuleMap | None]]:
+        evidence = Evidence(self.problem.names)
+        if not self.settings.rule.drops_columns:
+            evidence = yield from self.selection(cancel_token)
+        yield from map_steps(self.problem, self.settings, evidence, self._perc, cancel_token)
+
+    @property
+    def seconds(self) -> float:
+        cells = math.prod(map(len, self._grid))
+        if self.settings.rule.drops_columns:
+            return cells * estimate_seconds(self.problem, self.settings)
+        values = self.settings.max_iter * self.problem.n_columns
+        return self.run_seconds + cells * values * _SECONDS_PER_VALUE
+
+    def conclusion(self, result: RuleMap) -> str:
+        counts = result.confirmed[result.done]
+        if counts.min() == counts.max():
+            return f"Every perc and alpha on this map confirms {counted(int(counts[0]), 'column')}."
+        return f"This map confirms from {counts.min():,.0f} to {counts.max():,.0f} columns."
+
+    def table(self, result: RuleMap) -> pd.DataFrame:
+        """Alphas × percs: the number of confirmed columns."""
+        axes = pd.Index(result.alphas, name="alpha"), pd.Index(result.percs, name="perc")
+        return pd.DataFrame(result.confirmed, *axes)
+
+    @property
+    def _perc(self) -> float:
+        return self.perc if self.settings.rule.perc == "auto" else self.settings.rule.perc
+
+    @property
+    def _grid(self) -> tuple[tuple[float, ...], tuple[float, ...]]:
+        return map_grid(self.settings, self._perc)

@@ -1,6 +1,7 @@
 """What a sweep says about how many rows are enough."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from boruta_lab.data.names import quoted
 from boruta_lab.data.problem import Problem
 from boruta_lab.errors import InputError
 from boruta_lab.selection.settings import RuleSettings
-from boruta_lab.studies.fractions import Sweep
+from boruta_lab.studies.fractions import FRACTIONS, Sweep, SweepStudy
 
 ROWS_PER_COLUMN = 15
 ENOUGH = 0.95  # of the columns that the full table confirms
@@ -97,3 +98,27 @@ def parse_fractions(text: str) -> tuple[float, ...]:
     if len(fractions) > MAX_FRACTIONS:
         raise InputError(f"A sweep takes at most {MAX_FRACTIONS} fractions: leave some out.")
     return tuple(sorted(fractions))
+
+
+@dataclass(frozen=True)
+class SampleSize(SweepStudy):
+    name, action, varies = "sample_size", "Run the sweep", ("sample_frac",)
+
+    fractions: tuple[float, ...] = FRACTIONS
+
+    @property
+    def values(self) -> tuple[Any, ...]:
+        return tuple(sorted({*self.fractions, 1.0}))
+
+    def sizes(self, result: Sweep) -> SampleSizes:
+        return summarise(result, self.settings.rule, self.problem)
+
+    def conclusion(self, result: Sweep) -> str:
+        sizes = self.sizes(result)
+        if sizes.enough is None:
+            return "All rows confirm nothing." if sizes.confirmed[-1] == 0 else "Not known yet."
+        rows = sizes.rows[sizes.fractions.index(sizes.enough)]
+        return (
+            f"A fraction of {sizes.enough:g}, or {rows:,.0f} rows, finds at least {ENOUGH:.0%} of "
+            f"the {round(sizes.confirmed[-1], 1):,g} columns that all rows confirm."
+        )

@@ -10,7 +10,7 @@ import numpy as np
 
 from boruta_lab.arrays import Floats, Ints
 from boruta_lab.data.problem import Problem
-from boruta_lab.progress import Stop
+from boruta_lab.progress import CancelToken
 
 # Loading a table into the model cannot be interrupted, so its size is bounded.
 MOST_COLUMNS = 3_000
@@ -33,22 +33,22 @@ def model_rows(problem: Problem) -> int:
 def estimate_score_seconds(problem: Problem) -> float:
     """A rough guess at one score of all columns."""
     rows, columns = min(problem.n_rows, model_rows(problem)), min(problem.n_columns, MOST_COLUMNS)
-    fits = 2.0 if problem.task == "regression" else 1.0
+    fits = 1.0 if problem.classes else 2.0
     if len(problem.classes) > 2:
         fits = len(problem.classes) * _steps(len(problem.classes)) / _STEPS
     return fits * (0.02 + columns * (1e-4 + 3e-7 * rows))
 
 
-def predict(train: Problem, test: Problem, stop: Stop) -> Floats:
+def predict(train: Problem, test: Problem, cancel_token: CancelToken) -> Floats:
     """Per test row: a number, or the chance of each class in `np.unique(train.target)`."""
     import lightgbm
 
     if train.n_columns > MOST_COLUMNS:
-        kept = _most_promising(train, stop)
+        kept = _most_promising(train, cancel_token)
         train, test = train.keep_columns(kept), test.keep_columns(kept)
     labels, steps = train.target, _STEPS
     task: dict[str, Any] = {"objective": "regression"}
-    if train.task == "classification":
+    if train.classes:
         seen, labels = np.unique(labels, return_inverse=True)
         task = {"objective": "binary"}
         if len(seen) > 2:
@@ -61,10 +61,10 @@ def predict(train: Problem, test: Problem, stop: Stop) -> Floats:
         weight=None if train.weights is None else train.weights / train.weights.mean(),
         categorical_feature=np.flatnonzero(train.is_category).tolist(),
     )
-    stop.check()
-    watch: list[Callable[[Any], None]] = [lambda _: stop.check()]
+    cancel_token.raise_if_cancelled()
+    watch: list[Callable[[Any], None]] = [lambda _: cancel_token.raise_if_cancelled()]
     # A model that overfits still ranks at chance, but its squared error is far worse than chance.
-    if train.task == "regression" and (trials := _trials(train)):
+    if not train.classes and (trials := _trials(train)):
         patience = lightgbm.early_stopping(_LEAST_STEPS, verbose=False)
         errors = lightgbm.cv(parameters, rows, steps, trials, callbacks=[*watch, patience])
         steps = len(errors["valid l2-mean"])
@@ -118,15 +118,15 @@ def _trials(train: Problem) -> list[tuple[Ints, Ints]]:
     return [(np.flatnonzero(turn != k), np.flatnonzero(turn == k)) for k in turns]
 
 
-def _most_promising(train: Problem, stop: Stop) -> Ints:
+def _most_promising(train: Problem, cancel_token: CancelToken) -> Ints:
     """The columns that correlate most with the target or a class, and the categories."""
     aims = train.target[:, None]
-    if train.task == "classification":
+    if train.classes:
         aims = aims == np.unique(aims)
     aims = (aims - aims.mean(axis=0)) / (aims.std(axis=0) + 1e-30)
     promise = np.empty(train.n_columns)
     for start in range(0, train.n_columns, MOST_COLUMNS):
-        stop.check()
+        cancel_token.raise_if_cancelled()
         run = slice(start, start + MOST_COLUMNS)
         cells = np.ma.masked_invalid(train.as_numbers(slice(None), run))
         centred = (cells - cells.mean(axis=0)).filled(0)

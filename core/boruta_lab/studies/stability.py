@@ -10,12 +10,14 @@ from boruta_lab.arrays import Floats, Ints, Mask
 from boruta_lab.data.duplicates import copy_labels
 from boruta_lab.data.names import counted
 from boruta_lab.data.problem import Problem
-from boruta_lab.data.rows import sample_rows
-from boruta_lab.progress import Progress, Stop
+from boruta_lab.progress import CancelToken, Progress
+from boruta_lab.sampling.samples import sample_rows
 from boruta_lab.selection.settings import Settings
 from boruta_lab.studies.steps import reseeded, select_step
+from boruta_lab.studies.study import Study, check_count
 
 RUNS = 10
+REPEAT_LIMITS = (2, 200)
 RESAMPLED = 0.8  # of the rows
 
 
@@ -47,7 +49,6 @@ class Repeats:
 
 @dataclass(frozen=True, eq=False)
 class Stability:
-    settings: Settings
     names: tuple[str, ...]
     resamples: Repeats  # other rows and another seed
     seeds: Repeats  # another seed only
@@ -65,19 +66,21 @@ class Stability:
 
 
 def stability_steps(
-    problem: Problem, settings: Settings, stop: Stop | None = None, runs: int = RUNS
+    problem: Problem, settings: Settings, cancel_token: CancelToken | None = None, runs: int = RUNS
 ) -> Iterator[Progress[Stability]]:
     """`runs` resamples and as many seeds, in turn, so that a stopped study has both."""
     none = Repeats(np.zeros((0, problem.n_columns), bool))
-    result = Stability(settings, problem.names, none, none)
+    result = Stability(problem.names, none, none)
     copies = copy_labels(problem)
     for run in range(runs):
         seeded = reseeded(settings, run)
         sample = problem.take(resample_rows(problem, copies, seeded.forest.random_state + 1))
-        verdicts = yield from select_step(sample, seeded, stop, Progress(result, 2 * run, 2 * runs))
+        verdicts = yield from select_step(
+            sample, seeded, cancel_token, Progress(result, 2 * run, 2 * runs)
+        )
         result = replace(result, resamples=result.resamples.plus(verdicts.confirmed))
         so_far = Progress(result, 2 * run + 1, 2 * runs)
-        verdicts = yield from select_step(problem, seeded, stop, so_far)
+        verdicts = yield from select_step(problem, seeded, cancel_token, so_far)
         result = replace(result, seeds=result.seeds.plus(verdicts.confirmed))
         yield Progress(result, 2 * run + 2, 2 * runs)
 
@@ -92,23 +95,46 @@ def resample_rows(problem: Problem, copies: Ints, seed: int) -> Ints:
     return np.flatnonzero(np.isin(copies, sample_rows(distinct, RESAMPLED, seed)))
 
 
-def share_table(result: Stability) -> pd.DataFrame:
-    ever = result.ever_confirmed
-    shares = {"resamples": result.resamples.share[ever], "seeds": result.seeds.share[ever]}
-    return pd.DataFrame({"column": [result.names[column] for column in ever], **shares})
-
-
 def grade(index: float) -> str:
     """The scale that the index's authors propose."""
     return "excellent" if index > 0.75 else "fair to good" if index >= 0.4 else "poor"
 
 
-def conclusion(result: Stability) -> str:
-    runs = len(result.resamples) + len(result.seeds)
-    ever, always = len(result.ever_confirmed), result.n_always_confirmed
-    if ever == 0:
-        return "No run confirmed any column, so there is no selection to be stable."
-    return (
-        f"Over {counted(runs, 'run')}, {always:,} of the columns were always confirmed, "
-        f"{ever - always:,} sometimes and {len(result.names) - ever:,} never."
-    )
+@dataclass(frozen=True)
+class StabilityStudy(Study[Stability]):
+    name, action = "stability", "Repeat the selection"
+
+    repeats: int = RUNS
+
+    def __post_init__(self) -> None:
+        check_count("repeats", self.repeats, REPEAT_LIMITS)
+
+    def steps(self, cancel_token: CancelToken) -> Iterator[Progress[Stability]]:
+        return stability_steps(self.problem, self.settings, cancel_token, self.repeats)
+
+    @property
+    def seconds(self) -> float:
+        return (1 + RESAMPLED) * self.repeats * self.run_seconds
+
+    def conclusion(self, result: Stability) -> str:
+        runs = len(result.resamples) + len(result.seeds)
+        ever, always = len(result.ever_confirmed), result.n_always_confirmed
+        if runs == 0:
+            return "No run has finished."
+        if ever == 0:
+            return "No run confirmed any column, so there is no selection to be stable."
+        return (
+            f"Over {counted(runs, 'run')}, {always:,} of the columns were always confirmed, "
+            f"{ever - always:,} sometimes and {len(result.names) - ever:,} never."
+        )
+
+    def table(self, result: Stability) -> pd.DataFrame:
+        ever = result.ever_confirmed
+        shares = {"resamples": result.resamples.share[ever], "seeds": result.seeds.share[ever]}
+        return pd.DataFrame({"column": [result.names[column] for column in ever], **shares})
+
+    def notes(self, result: Stability) -> tuple[str, ...]:
+        return (
+            "Nogueira's stability index is 1 if every run confirms the same columns, and about 0 "
+            "for random picks. It is undefined if every run confirms all columns.",
+        )

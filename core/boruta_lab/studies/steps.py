@@ -4,8 +4,7 @@ from collections.abc import Generator
 from typing import TypeVar
 
 from boruta_lab.data.problem import Problem
-from boruta_lab.progress import Progress, Stop
-from boruta_lab.selection.evidence import Evidence
+from boruta_lab.progress import CancelToken, Progress
 from boruta_lab.selection.rounds import play_rounds
 from boruta_lab.selection.rules import judge
 from boruta_lab.selection.settings import Settings
@@ -17,13 +16,12 @@ T = TypeVar("T")
 def select_step(
     problem: Problem,
     settings: Settings,
-    stop: Stop | None,
+    cancel_token: CancelToken | None,
     so_far: Progress[T],
     worth: float = 1,
-    earlier: Evidence | None = None,
 ) -> Generator[Progress[T], None, Verdicts]:
     """For `yield from`: repeats the study's result so far, while `done` grows by `worth`."""
-    for step in play_rounds(problem, settings, stop, earlier=earlier):
+    for step in play_rounds(problem, settings, cancel_token):
         yield Progress(so_far.value, so_far.done + worth * step.done / step.total, so_far.total)
     return judge(step.value, settings.rule)
 

@@ -134,7 +134,7 @@ def _feature_share(
 def _candidates(
     problem: Problem, identifiers: pd.DataFrame, rows: Ints
 ) -> Iterator[tuple[Marker, Ints]]:
-    if problem.task == "regression":  # a subject's outcome, repeated in each of its rows
+    if not problem.classes:  # a subject's outcome, repeated in each of its rows
         labels = np.unique(problem.target[rows], return_inverse=True)[1]
         if _could_be_groups(labels, is_label=False):
             yield Marker(pd.Series(problem.target, name=problem.target_name), False), labels

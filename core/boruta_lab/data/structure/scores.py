@@ -32,7 +32,7 @@ class Scores:
         spread = np.sqrt(np.einsum("ij,ij->j", ranks, ranks) / len(ranks))
         varied = spread > np.sqrt(_LEAST_UNUSUAL_ROWS / 4)
         values = problem.target[rows]
-        if problem.task == "classification":
+        if problem.classes:
             basis = level_basis(values)
             commonest = basis[:, np.argsort(-basis.sum(axis=0), kind="stable")[:_MOST_CLASSES]]
             target = commonest - commonest.mean(axis=0)

@@ -20,7 +20,7 @@ from boruta_lab.data.structure.neighbours import (
     neighbours_are_alike,
 )
 from boruta_lab.data.structure.scores import Scores
-from boruta_lab.threads import one_blas_thread
+from boruta_lab.runtime.threads import one_blas_thread
 
 _LEAST_ROWS = 3 * LEAST_GROUPS
 _SAMPLED_ROWS = 8000

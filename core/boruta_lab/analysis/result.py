@@ -1,0 +1,39 @@
+"""Rounds, with the settings that produced them."""
+
+from dataclasses import dataclass
+
+from boruta_lab.caching import cached_property
+from boruta_lab.runtime.job_queue import QUICK_SECONDS as QUICK_SECONDS
+from boruta_lab.selection.evidence import Evidence
+from boruta_lab.selection.rules import judge
+from boruta_lab.selection.settings import Settings
+from boruta_lab.selection.verdicts import Verdicts
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    """Rounds, with the settings that produced them."""
+
+    settings: Settings
+    evidence: Evidence
+    seconds: float = 0.0
+
+    @cached_property
+    def verdicts(self) -> Verdicts:
+        return judge(self.evidence, self.settings.rule)
+
+    @property
+    def complete(self) -> bool:
+        if len(self.evidence) >= self.settings.max_iter:
+            return True
+        verdicts = self.verdicts
+        return self.settings.rule.drops_columns and bool(verdicts.decided_in.all())
+
+    def under(self, settings: Settings) -> "Result":
+        """The same rounds, as settings with the same `evidence_key` see them."""
+        return Result(settings, self.evidence.first(settings.max_iter), self.seconds)
+
+    def after(self, n_rounds: int) -> "Result":
+        if n_rounds >= len(self.evidence):
+            return self
+        return Result(self.settings, self.evidence.first(n_rounds), self.seconds)

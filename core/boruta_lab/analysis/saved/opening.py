@@ -1,0 +1,128 @@
+"""Turn a saved file back into a table, settings, runs and choices. No forest is grown."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import accumulate
+from typing import TypeVar
+
+import numpy as np
+
+from boruta_lab.analysis.analysis import versions
+from boruta_lab.analysis.choices import Choices
+from boruta_lab.analysis.history import LONGEST_NAME, MOST_RUNS, Run, run_of
+from boruta_lab.analysis.origin import Files, Origin
+from boruta_lab.analysis.result import Result
+from boruta_lab.analysis.saved import layout
+from boruta_lab.analysis.saved.archive import SavedArchive, refusing_damage, require
+from boruta_lab.analysis.saved.table import saved_table
+from boruta_lab.data.names import counted, quoted
+from boruta_lab.selection.evidence import Evidence, Round
+from boruta_lab.selection.settings import MAX_ROUNDS, Settings, make_settings
+
+T = TypeVar("T")
+
+_MOST_SPARE_SHADOWS = 16  # a narrow table has more shadows than columns
+_MOST_RECORDS = MOST_RUNS + 1
+
+
+@dataclass(frozen=True, eq=False)
+class Opened:
+    origin: Origin
+    settings: Settings
+    runs: tuple[Run, ...]
+    choices: Choices
+    notes: tuple[str, ...]
+
+    @property
+    def shown(self) -> Run | None:
+        """The run that was on screen."""
+        return next((run for run in self.runs if run.key == (self.origin.key, self.settings)), None)
+
+
+def open_saved(content: bytes, files: Files = ()) -> Opened:
+    """`files` are the table and any target file, for an analysis saved without them."""
+    archive = SavedArchive(content)
+    manifest = archive.manifest
+    with refusing_damage():
+        lists = (manifest.problems, manifest.evidence, manifest.runs)
+        require(max(map(len, lists)) <= _MOST_RECORDS, "It holds too many runs.")
+        require(manifest.problems, "It names no target.")
+        settings = make_settings(**manifest.settings)
+        evidence = [_evidence(archive, position) for position in range(len(manifest.evidence))]
+    table = saved_table(archive, files)
+    with refusing_damage():
+        origins = [table.under_roles(record) for record in manifest.problems]
+        notes = table.differences(origins[0], manifest.problems[0])
+        runs = [_run(manifest, record, evidence, origins) for record in manifest.runs]
+        saved_codes = [
+            archive.array(layout.verdicts_member(position), layout.SMALL, len(run.code))
+            for position, run in enumerate(runs)
+        ]
+    changed = sum((run.code != code).any() for run, code in zip(runs, saved_codes, strict=True))
+    notes = (*_notes(manifest, changed), *notes)
+    return Opened(origins[0], settings, tuple(runs), manifest.choices, notes)
+
+
+def _notes(manifest: layout.Manifest, changed_runs: int) -> tuple[str, ...]:
+    notes = []
+    if (writer := manifest.written_by.get("boruta-lab")) != versions()["boruta-lab"]:
+        notes.append(f"Version {quoted(writer)} saved this: a new run may grow other forests.")
+    if changed_runs:
+        notes.append(
+            f"This version's rule gives other verdicts than were saved in "
+            f"{counted(changed_runs, 'run')}."
+        )
+    return tuple(notes)
+
+
+def _evidence(archive: SavedArchive, position: int) -> Evidence:
+    record = archive.manifest.evidence[position]
+    names = _item(archive.manifest.problems, record.problem).features
+    n_rounds, n_columns, counts = len(record.shadows), len(names), record.shadows
+    require(1 <= n_rounds <= MAX_ROUNDS and n_columns, "It has too few or too many rounds.")
+    require(
+        1 <= min(counts) <= max(counts) <= n_columns + _MOST_SPARE_SHADOWS, "Shadows are amiss."
+    )
+    require(1 <= record.rows <= archive.manifest.table.rows, "Its count of rows is wrong.")
+
+    def part(name: str, kind: str, count: int) -> np.ndarray:
+        return archive.array(layout.evidence_member(position, name), kind, count)
+
+    real = part("real", record.number_type, n_rounds * n_columns).reshape(n_rounds, n_columns)
+    shadow = part("shadow", record.number_type, sum(counts))
+    shadow_of = part("shadow_of", layout.POSITIONS, sum(counts))
+    kinds = part("kinds", layout.SMALL, n_columns) if record.has_kinds else None
+    gone = np.isnan(real)
+    numbers = np.isfinite(shadow).all() and not np.isinf(real).any()
+    require(numbers and not gone[0].any() and (gone[1:] >= gone[:-1]).all(), "A number is amiss.")
+    require(0 <= shadow_of.min() <= shadow_of.max() < n_columns, "A shadow has no column.")
+    require(kinds is None or kinds.min() >= 0, "A column's kind is unknown.")
+    ends = list(accumulate(counts))[:-1]
+    rounds = map(Round, real, np.split(shadow, ends), np.split(shadow_of, ends))
+    return Evidence(names, tuple(rounds), record.rows, record.notes, kinds)
+
+
+def _run(
+    manifest: layout.Manifest,
+    record: layout.RunRecord,
+    evidence: Sequence[Evidence],
+    origins: Sequence[Origin],
+) -> Run:
+    settings = make_settings(**record.settings)
+    whole = _item(evidence, record.evidence)
+    require(1 <= record.rounds <= min(len(whole), settings.max_iter), "A run lacks its rounds.")
+    require(0 <= record.number < 10**9 and 0 <= record.seconds < 10**9, "A run is mislabelled.")
+    result = Result(settings, replace(whole.first(record.rounds)), record.seconds)
+    if not settings.rule.drops_columns:
+        everyone = not np.isnan(result.evidence.real).any()
+        require(everyone and not np.isnan(result.evidence.shadow).any(), "A round is incomplete.")
+    run = run_of(origins[manifest.evidence[record.evidence].problem], result)
+    name = record.name[:LONGEST_NAME]
+    return replace(
+        run, number=record.number, name=name, pinned=record.pinned, stopped=record.stopped
+    )
+
+
+def _item(items: Sequence[T], position: int) -> T:
+    require(0 <= position < len(items), "It points to a part that it lacks.")
+    return items[position]

@@ -1,0 +1,1 @@
+"""The public functions, which `boruta_lab` exports beside the selector."""

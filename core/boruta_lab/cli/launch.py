@@ -1,0 +1,78 @@
+"""Starts the dashboard."""
+
+import errno
+import runpy
+import socket
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from boruta_lab.errors import InputError
+from boruta_lab.runtime.threads import hold_libraries_to_one_thread
+
+LOOPBACK = "127.0.0.1"
+_OWN_NAMES = ("localhost", LOOPBACK, "::1")
+_EVERY_INTERFACE = ("0.0.0.0", "::")
+
+
+def app_file() -> Path:
+    here = Path(__file__).resolve().parents[1]
+    in_wheel = here / "_app" / "app.py"
+    return in_wheel if in_wheel.exists() else here.parents[1] / "app.py"
+
+
+def launch(
+    file: Path | None = None,
+    port: int | None = None,
+    host: str = LOOPBACK,
+    names: Sequence[str] = (),
+) -> None:
+    """Serve until interrupted. Raises InputError, before serving, if it cannot."""
+    flags = server_flags(port, host, names)
+    _check_can_listen(host, port)
+    hold_libraries_to_one_thread()
+    if file is not None:
+        print(f"Reading {file.name} ...", file=sys.stderr)
+        from boruta_lab.dashboard.registry import WORKSPACES
+        from boruta_lab.data.dataset import open_dataset
+
+        WORKSPACES.opening_table = open_dataset(file.resolve(), file.name)
+    if host not in _OWN_NAMES or names:
+        print(exposure(file), file=sys.stderr)
+
+    # Streamlit reads the .streamlit folder beside the script, whatever the working folder.
+    sys.argv = ["streamlit", "run", str(app_file()), *flags]
+    runpy.run_module("streamlit", run_name="__main__")
+
+
+def server_flags(port: int | None, host: str, names: Sequence[str]) -> list[str]:
+    """Every start names its address, so that no setting of Streamlit's opens it unasked."""
+    typed = [*names] if host in _EVERY_INTERFACE else [*names, host]
+    if not typed or not host:
+        raise InputError("Say which name or address visitors will type: add --name NAME.")
+    flags = [f"--server.address={host}", f"--browser.serverAddress={typed[0]}"]
+    flags += [f"--server.allowedHosts={name}" for name in dict.fromkeys([*typed, *_OWN_NAMES])]
+    return flags if port is None else [*flags, f"--server.port={port}"]
+
+
+def exposure(file: Path | None) -> str:
+    shown = f" Every visitor can see and download all of {file.name}." if file else ""
+    return (
+        "Whoever can reach this address can use the dashboard, with no password "
+        f"and no encryption.{shown}"
+    )
+
+
+def _check_can_listen(host: str, port: int | None) -> None:
+    if port is not None and not 0 < port < 2**16:
+        raise InputError(f"A port is a number from 1 to 65535, not {port}.")
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        socket.create_server((host, port or 0), family=family).close()
+    except OSError as error:
+        if error.errno in (errno.EADDRINUSE, errno.EACCES):
+            state = "in use" if error.errno == errno.EADDRINUSE else "reserved"
+            raise InputError(
+                f"Port {port} is {state}: give another, or leave --port out to take a free one."
+            ) from None
+        raise InputError(f"{host} is not an address of this machine: check --host.") from None

@@ -1,0 +1,43 @@
+"""A page's study, with its background job."""
+
+from typing import Generic, TypeVar
+
+from boruta_lab.dashboard.auto_start import may_start
+from boruta_lab.runtime.jobs import Job
+from boruta_lab.selection.cost import run_bytes
+from boruta_lab.studies.study import Study
+
+T = TypeVar("T")
+
+
+class StudyRunner(Generic[T]):
+    def __init__(self) -> None:
+        self.study: Study[T] | None = None  # the newest that the job's result holds for
+        self.job: Job[T | None] | None = None
+
+    @property
+    def running(self) -> bool:
+        return self.job is not None and self.job.running and not self.job.stopped
+
+    @property
+    def latest(self) -> T | None:
+        return None if self.job is None else self.job.latest
+
+    def answers(self, wanted: Study[T]) -> bool:
+        return self.study is not None and self.study.cache_key == wanted.cache_key
+
+    def follow(self, wanted: Study[T], seconds: float, unasked: bool = True) -> None:
+        """Starts it if it may. Work that was stopped or failed is not repeated."""
+        if self.answers(wanted):
+            self.study = wanted
+        elif unasked and may_start(seconds, self.job):
+            self.start(wanted, seconds)
+
+    def start(self, study: Study[T], seconds: float = 0) -> None:
+        self.stop()
+        n_bytes = run_bytes(study.problem, study.settings)
+        self.study, self.job = study, Job(study.steps, seconds, n_bytes)
+
+    def stop(self) -> None:
+        if self.job is not None and self.job.running:
+            self.job.stop()

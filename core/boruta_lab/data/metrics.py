@@ -1,0 +1,81 @@
+"""Held-out scores: how well guesses of a target fit rows that the model never saw."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from boruta_lab.arrays import Array, Floats
+
+
+class Side(NamedTuple):
+    """The training rows or the test rows."""
+
+    target: Array
+    weights: Floats | None
+
+
+# From a response for the training rows to a guess per test row: a number, or each class's chance.
+Predict = Callable[[Array], Floats]
+
+
+@dataclass(frozen=True)
+class Metric:
+    """Higher is better, and 1 is perfect."""
+
+    name: str
+    chance: float
+    meaning: str
+    score: Callable[[Side, Side, Predict], float]
+
+
+def _auc(train: Side, test: Side, predict: Predict) -> float:
+    from sklearn.metrics import roc_auc_score
+
+    seen, asked = np.unique(train.target), np.unique(test.target)
+    if len(seen) < 2 or len(asked) < 2:
+        return AUC.chance
+    by_class = dict(zip(seen.tolist(), predict(train.target).T, strict=True))
+    scores = [
+        roc_auc_score(test.target == label, by_class[label], sample_weight=test.weights)
+        if label in by_class
+        else AUC.chance
+        for label in asked.tolist()
+    ]
+    return float(np.mean(scores))
+
+
+def _r_squared(train: Side, test: Side, predict: Predict) -> float:
+    centre = np.average(train.target, weights=train.weights)
+    scale = np.abs(train.target - centre).max() or 1.0  # LightGBM keeps its target in 32 bits
+    guess, truth = predict((train.target - centre) / scale), (test.target - centre) / scale
+    error, baseline = (np.average(miss**2, weights=test.weights) for miss in (truth - guess, truth))
+    return float(1 - error / baseline) if baseline else R_SQUARED.chance
+
+
+def _rank_r_squared(train: Side, test: Side, predict: Predict) -> float:
+    ladder = np.sort(train.target)
+
+    def ranked(side: Side) -> Side:
+        ranks = ladder.searchsorted(side.target) + ladder.searchsorted(side.target, "right")
+        return Side(ranks / 2, side.weights)
+
+    return _r_squared(ranked(train), ranked(test), predict)
+
+
+def gini(auc: float) -> float:
+    return 2 * auc - 1
+
+
+AUC = Metric("AUC", 0.5, "how often a row of one class is ranked above a row of the other", _auc)
+MEAN_AUC = Metric("mean AUC", 0.5, "the AUC of each class against the rest, averaged", _auc)
+R_SQUARED = Metric(
+    "R²", 0.0, "the share of squared error saved over guessing the training mean", _r_squared
+)
+RANK_R_SQUARED = Metric(
+    "R² of ranks",
+    0.0,
+    "R² on the target's ranks, since a few extreme rows would decide a plain R²",
+    _rank_r_squared,
+)

@@ -1,0 +1,152 @@
+"""A sheet of an Excel workbook as CSV text, so that one reader finds headers and types."""
+
+import csv
+import io
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from typing import Any, NamedTuple
+
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
+
+from boruta_lab.data.limits import MAX_EXCEL_BYTES, MAX_EXCEL_CELLS, check_shape
+from boruta_lab.data.names import find_name, quoted
+from boruta_lab.data.options import ReadOptions
+from boruta_lab.data.reading.sources import OLD_EXCEL, Content
+from boruta_lab.errors import InputError
+
+PADDED = r"^(-?\d+[.,]\d{3})0$"  # see _as_text
+_ROWS_TO_JUDGE = 200
+_HOUR = timedelta(hours=1)
+
+
+class Sheet(NamedTuple):
+    text: bytes  # line n is row n of the sheet
+    name: str
+    every_name: tuple[str, ...]
+    notes: tuple[str, ...]
+
+
+def read_sheet(content: Content, options: ReadOptions) -> Sheet:
+    with _opened(content) as book:
+        names = _worksheets(book)
+        if options.sheet is None:
+            sheet = _main_sheet(book)
+        else:
+            sheet = _load(book, find_name(options.sheet, names, "sheet"))
+        rows = sheet.to_python(skip_empty_area=False)
+    notes = []
+    if _fill_merged(rows, sheet):
+        notes.append("A merged cell counts for each row that it spans.")
+    if any(isinstance(cell, timedelta) for row in rows[:_ROWS_TO_JUDGE] for cell in row):
+        notes.append("Durations are read as hours.")
+    return Sheet(_as_csv(rows, options.decimal or "."), sheet.name, names, tuple(notes))
+
+
+def sheet_names(content: Content) -> tuple[str, ...]:
+    with _opened(content) as book:
+        return _worksheets(book)
+
+
+@contextmanager
+def _opened(content: Content) -> Iterator[CalamineWorkbook]:
+    file = io.BytesIO(content)
+    parts = [] if content[:4] == OLD_EXCEL else zipfile.ZipFile(file).infolist()
+    if sum(part.file_size for part in parts) > MAX_EXCEL_BYTES:
+        raise InputError(
+            f"The workbook unpacks to more than {MAX_EXCEL_BYTES / 1e6:,.0f} MB, the limit "
+            "for Excel: save the sheet as CSV."
+        )
+    file.seek(0)
+    try:
+        with CalamineWorkbook.from_filelike(file) as book:
+            yield book
+    except (InputError, KeyboardInterrupt, SystemExit):
+        raise
+    except BaseException:  # a panic of the Rust parser is no Exception
+        raise InputError(
+            "The file is not an Excel workbook that can be read, or it has a password: "
+            "save it as .xlsx or CSV."
+        ) from None
+
+
+def _worksheets(book: CalamineWorkbook) -> tuple[str, ...]:
+    return tuple(each.name for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet)
+
+
+def _load(book: CalamineWorkbook, name: str) -> CalamineSheet:
+    try:
+        sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+    except CalamineError as error:
+        if "limit" not in str(error):
+            raise
+        raise InputError(
+            f"The sheet {quoted(name)} spans more than the limit of {MAX_EXCEL_CELLS:,} cells: "
+            "clear any stray cell far from the table, or save it as CSV."
+        ) from None
+    last_row, last_column = sheet.end or (0, 0)
+    check_shape(last_row + 1, last_column + 1, MAX_EXCEL_CELLS)
+    return sheet
+
+
+def _main_sheet(book: CalamineWorkbook) -> CalamineSheet:
+    """The first visible sheet that is not dwarfed by another, as a cover or a legend is."""
+    shown = {each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible}
+    first, *others = (name for name in _worksheets(book) if name in shown)
+    sheet = _load(book, first)
+    sizes = {first: _size(sheet)}
+    for name in others:
+        try:
+            sizes[name] = _size(_load(book, name))
+        except InputError:  # too large, which matters only to whoever chooses it
+            continue
+    main = next(name for name, size in sizes.items() if 3 * size >= max(sizes.values()))
+    return sheet if main == first else _load(book, main)
+
+
+def _size(sheet: CalamineSheet) -> int:
+    return sum(len(row) - row.count("") for row in sheet.to_python(nrows=_ROWS_TO_JUDGE))
+
+
+def _fill_merged(rows: list[list[Any]], sheet: CalamineSheet) -> bool:
+    """A merged cell is stored once. Text is not spread sideways: it is a title or a heading."""
+    spans_rows = False
+    for (top, left), (bottom, right) in sheet.merged_cell_ranges:
+        if top < len(rows) and left < len(rows[top]) and (value := rows[top][left]) != "":
+            end = left + 1 if isinstance(value, str) else min(right + 1, len(rows[top]))
+            for row in rows[top : bottom + 1]:
+                row[left:end] = [value] * (end - left)
+            spans_rows |= bottom > top
+    return spans_rows
+
+
+def _as_csv(rows: list[list[Any]], decimal: str) -> bytes:
+    for row in rows:
+        row[:] = [_as_text(value, decimal) for value in row]
+    while rows and not any(rows[-1]):
+        rows.pop()
+    width = len(rows[0]) if rows else 0
+    while width and not any(row[width - 1] for row in rows):
+        width -= 1
+    text = io.StringIO()
+    csv.writer(text).writerows(row[:width] for row in rows)
+    return text.getvalue().encode()
+
+
+def _as_text(value: object, decimal: str) -> str:
+    if isinstance(value, timedelta):
+        value /= _HOUR
+    if not isinstance(value, float):
+        return " ".join(str(value).split())
+    if value.is_integer() and abs(value) < 1e16:
+        return str(int(value))
+    text = repr(value).replace(".", decimal)
+    # A fourth decimal, so that 1.234 cannot be taken for a thousand and more.
+    return text + "0" if text[-4:-3] == decimal else text

@@ -1,0 +1,1 @@
+"""Threads, worker processes, the job queue, Dask and the memory budget."""

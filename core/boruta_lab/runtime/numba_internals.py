@@ -1,0 +1,72 @@
+"""How the kernels are compiled. Every use of what Numba does not document is here."""
+
+import zlib
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core import event
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_HERE = Path(__file__)
+_KERNEL_FILES = (
+    _HERE,
+    *sorted(_HERE.parents[1].glob("forest/*.py")),
+    *sorted(_HERE.parents[1].glob("sampling/*.py")),
+)
+_SOURCES = zlib.crc32(b"".join(map(Path.read_bytes, _KERNEL_FILES)))
+
+
+def kernel(function: Function) -> Function:
+    """An entry point. Serial, since Numba's own threading aborts when two callers overlap."""
+    # Numba's cache looks only at this function's file, and would miss an update to its steps.
+    function.__qualname__ += f"_{_SOURCES:08x}"
+    return cast(Function, numba.njit(nogil=True, cache=True, error_model="numpy")(function))
+
+
+def step(function: Function) -> Function:
+    """A part of a kernel. It cannot allocate, which spares it all reference counting."""
+    options = {
+        "_nrt": False,
+        "forceinline": True,
+        "no_cpython_wrapper": True,
+        "no_cfunc_wrapper": True,
+    }
+    return cast(Function, numba.njit(error_model="numpy", **options)(function))
+
+
+def view(function: Function) -> Function:
+    """Picks a part of an array, which a `step` may not return. Python can call it too."""
+    return cast(Function, numba.njit(inline="always", cache=True)(function))
+
+
+class _FirstCompile(event.Listener):  # type: ignore[misc]
+    def __init__(self, tell: Callable[[], None]) -> None:
+        self._tell = cache(tell)
+
+    def on_start(self, _: object) -> None:
+        self._tell()
+
+    def on_end(self, _: object) -> None:
+        pass
+
+
+def when_compiling(tell: Callable[[], None]) -> AbstractContextManager[None]:
+    """Calls `tell` once if a kernel is not in Numba's cache."""
+    listening: AbstractContextManager[None] = event.install_listener(
+        "numba:compile", _FirstCompile(tell)
+    )
+    return listening
+
+
+def array_pointer(context: Any, builder: Any, kind: Any, array: Any) -> Any:
+    return context.make_array(kind)(context, builder, array).data
+
+
+def no_value(context: Any) -> Any:
+    """What an intrinsic returns for None."""
+    return context.get_dummy_value()

@@ -1,0 +1,1 @@
+"""How rows hang together: shuffles, shadows, row samples and folds."""

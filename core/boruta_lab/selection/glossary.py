@@ -1,0 +1,31 @@
+"""The words of Boruta, and one plain sentence for each method and preset."""
+
+from collections.abc import Mapping
+
+TERMS: Mapping[str, str] = {
+    "importance": "How much a column helped a forest to predict the target.",
+    "shadow": "A column's own values, shuffled: it looks the same but cannot know the target.",
+    "round": "One forest, grown on the columns and fresh shadows together.",
+    "bar": "The importance to beat in a round: the perc-th percentile of the shadows'.",
+    "hit": "A round in which a column's importance is above the bar.",
+    "confirmed": "The column beat the bar too often for a fair coin.",
+    "tentative": "Not decided: its hits are too close to a fair coin's, or it may be luck.",
+    "rejected": "Not shown to beat luck here, which does not prove the column irrelevant.",
+    "may be luck": "It passed the test, but shadows do as well too often, so it stays tentative.",
+    "luck guard": "An estimate, from the shadows, of how many confirmed columns are only lucky.",
+    "centred": "Measured from the column's own shadows, which takes away any head start.",
+    "two-step": "BorutaPy's correction: it allows for many columns, and for testing every round.",
+    "cross-validation": "Split the rows into folds; test on each with a model trained on the rest.",
+}
+
+
+METHOD_HELP: Mapping[str, str] = {
+    "guarded": "Every column stays in play, and a guard holds back those that may be luck.",
+    "borutapy": "Decides as BorutaPy does: rejected columns leave. It can confirm noise.",
+    "r": "Decides as the R package does: rejected columns leave. It can confirm noise.",
+}
+
+PRESET_HELP: Mapping[str, str] = {
+    "Textbook": "Classic Boruta: BorutaPy's rule against the best shadow.",
+    "Many columns": "Depth 10, perc 90 and 500 trees.",
+}

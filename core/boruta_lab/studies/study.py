@@ -1,0 +1,90 @@
+"""What every study is: one object that pages and Python both run."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Generator, Hashable, Iterator
+from dataclasses import dataclass, field
+from typing import ClassVar, Generic, TypeVar
+
+import pandas as pd
+
+from boruta_lab.data.problem import Problem
+from boruta_lab.progress import CancelToken, Progress
+from boruta_lab.selection.cost import estimate_seconds
+from boruta_lab.selection.evidence import Evidence
+from boruta_lab.selection.phrases import describe
+from boruta_lab.selection.rounds import play_rounds
+from boruta_lab.selection.settings import Settings
+from boruta_lab.setting import Number
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Study(ABC, Generic[T]):
+    """Its fields decide its result, so an equal study needs no new run.
+
+    The methods that take a result also take the result so far.
+    """
+
+    name: ClassVar[str]  # in `validate`, and of its panel
+    action: ClassVar[str]  # on its start button
+    varies: ClassVar[tuple[str, ...]] = ()  # settings that it sets itself
+
+    problem: Problem
+    settings: Settings
+
+    @abstractmethod
+    def steps(self, cancel_token: CancelToken) -> Iterator[Progress[T | None]]:
+        """None while there is nothing to show yet."""
+
+    @property
+    @abstractmethod
+    def seconds(self) -> float:
+        """A guess."""
+
+    @abstractmethod
+    def conclusion(self, result: T) -> str: ...
+
+    @abstractmethod
+    def table(self, result: T) -> pd.DataFrame: ...
+
+    def notes(self, result: T) -> tuple[str, ...]:
+        """How to read the result."""
+        return ()
+
+    @property
+    def cache_key(self) -> Hashable:
+        """Narrower than the study itself where some fields change only how a result is read."""
+        return self
+
+    @property
+    def caption(self) -> str:
+        return describe(self.settings, self.varies)
+
+    @property
+    def run_seconds(self) -> float:
+        """Of one selection."""
+        return estimate_seconds(self.problem, self.settings)
+
+
+@dataclass(frozen=True)
+class StudyOfRun(Study[T]):
+    """Builds on one selection, and plays only the rounds that `earlier` lacks."""
+
+    earlier: Evidence | None = field(default=None, compare=False, kw_only=True)
+
+    @property
+    def run_seconds(self) -> float:
+        return estimate_seconds(self.problem, self.settings, len(self.earlier or ()))
+
+    def selection(self, cancel_token: CancelToken) -> Generator[Progress[None], None, Evidence]:
+        """For `yield from`."""
+        if self.earlier and len(self.earlier) >= self.settings.max_iter:
+            return self.earlier.first(self.settings.max_iter)
+        for step in play_rounds(self.problem, self.settings, cancel_token, earlier=self.earlier):
+            yield Progress(None, step.done, step.total)
+        return step.value
+
+
+def check_count(name: str, value: object, limits: tuple[int, int]) -> None:
+    Number(*limits, whole=True).checked(name, value)

@@ -1,0 +1,74 @@
+"""The Effects view of the Compare page: SHAP values of the confirmed columns."""
+
+import streamlit as st
+
+from boruta_lab.plots.effects import draw_beeswarm, draw_dependence
+from boruta_lab.studies.effects import (
+    NOTHING_TO_EXPLAIN,
+    Effects,
+    EffectStudy,
+    explained_columns,
+)
+from pages.parts.shared import text
+from pages.parts.shared.bound import bound
+from pages.parts.shared.chart import live_chart
+from pages.parts.shared.live import live, study_panel
+from pages.parts.shared.run_status import follow_settings, is_running, run_progress, run_question
+from pages.parts.shared.workspace import current_problem, current_workspace
+
+
+def effects_view() -> None:
+    result = follow_settings()
+    running = is_running()
+    live(_main_run_status, is_running)
+    if result is None or running:
+        return
+    if result.settings != current_workspace().settings:  # the new ones wait for the user's word
+        earlier = current_workspace().runner(EffectStudy.name)
+        if earlier.latest and isinstance(earlier.study, EffectStudy):
+            text.caption(earlier.study.caption)
+            _draw(earlier.study, earlier.latest)
+    elif columns := explained_columns(result.verdicts):
+        study_panel(EffectStudy(current_problem(), result.settings, columns), _draw)
+    else:
+        text.notice(NOTHING_TO_EXPLAIN)
+
+
+def _main_run_status() -> None:
+    run_progress()
+    run_question()
+
+
+def _draw(study: EffectStudy, effects: Effects) -> None:
+    workspace, names = current_workspace(), list(effects.rows.columns)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        output = 0
+        if len(effects.outputs) > 1:
+            key = f"effect_class_{workspace.table_version}"
+            output = effects.outputs.index(
+                st.selectbox("Class", effects.outputs, key=key, width=200)
+            )
+        picked = _column_choice([names[column] for column in effects.strongest_first(output)])
+        text.caption(" ".join(study.notes(effects)))
+    left, right = st.columns(2)
+    view = (workspace.table_version, output, picked)
+    with left.container(gap=None):
+        text.heading("Beeswarm", "One dot per row. To the right, the column raises the prediction.")
+        swarm = draw_beeswarm(effects, output, names.index(picked))
+        live_chart(swarm, "beeswarm", about="SHAP values of the confirmed columns", view=view)
+    with right.container(gap=None):
+        text.heading("Dependence", "Spread at one value comes from acting with other columns.")
+        dependence = draw_dependence(effects, output, names.index(picked))
+        live_chart(dependence, "dependence", about="SHAP value against the column", view=view)
+
+
+def _column_choice(names: list[str]) -> str:
+    """The column picked on any page if it is among these, or else the first."""
+    every, position = current_problem().names, current_workspace().picked
+    picked = every[position] if position is not None and every[position] in names else names[0]
+
+    def store(name: str) -> None:
+        current_workspace().picked = every.index(name)
+
+    st.selectbox("Column", names, names.index(picked), width=260, **bound("effect", picked, store))
+    return picked

@@ -1,0 +1,1 @@
+"""Exporting, saving and opening."""

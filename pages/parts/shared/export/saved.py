@@ -1,0 +1,73 @@
+"""Saving the analysis to a file, and opening one."""
+
+import streamlit as st
+
+from boruta_lab.analysis.saved.layout import SUFFIX
+from boruta_lab.analysis.saved.saving import data_fits
+from boruta_lab.analysis.saved.table import OtherTableError
+from boruta_lab.dashboard.keeping import open_analysis, runs_to_save, saver
+from boruta_lab.data.names import counted
+from boruta_lab.errors import InputError
+from boruta_lab.runtime.capacity import LIMITS
+from pages.parts.shared import text
+from pages.parts.shared.export.button import download
+from pages.parts.shared.messages import tell
+from pages.parts.shared.workspace import current_workspace
+
+
+def save_panel() -> None:
+    workspace = current_workspace()
+    if not workspace.dataset.has_runs:
+        text.error(workspace.dataset.error)
+        return
+    origin, runs = workspace.origin, runs_to_save(workspace)
+    pinned = sum(run.pinned for run in runs)
+    text.plain(
+        f"One file with the roles, the settings, {counted(len(runs), 'run')} on this table "
+        f"({pinned} pinned) with every round, and your notes."
+    )
+    if elsewhere := sum(run.pinned for run in workspace.history.runs) - pinned:
+        text.notice(
+            f"Not in this file: {counted(elsewhere, 'pinned run')} on another table, or on this "
+            "one read in another way. Restore such a run and save again to keep it.",
+            "warning",
+        )
+    with_data = False
+    if origin.files:
+        fits = data_fits(origin)
+        with_data = st.checkbox("Put the data inside", disabled=not fits) and fits
+        text.caption(
+            "Whoever has the file then has the whole table."
+            if with_data
+            else "The file names the columns but holds no cells. Opening it takes the same table."
+            + " This table is too large to go inside." * (not fits)
+        )
+    download("Download the analysis", saver(workspace, with_data), origin.stem + SUFFIX, "primary")
+    text.caption(
+        f"Unsaved work survives a reload. It is freed {LIMITS.idle_minutes:g} minutes after "
+        "this tab is closed, or when the server stops."
+    )
+
+
+def open_panel() -> bool:
+    """Says whether an analysis was opened."""
+    saved = st.file_uploader(f"The saved analysis ({SUFFIX})", key="saved_analysis")
+    if saved is None:
+        text.caption("Its runs join your history, and its table and settings become current.")
+        return False
+    tables = st.session_state.get("saved_tables") or ()
+    try:
+        with st.spinner("Opening"):
+            files = tuple((table.name, table.getvalue()) for table in tables)
+            notes = open_analysis(current_workspace(), saved.getvalue(), files)
+    except OtherTableError as error:
+        text.notice(str(error), "error" if tables else "warning")
+        st.file_uploader("Its table", key="saved_tables", accept_multiple_files=True)
+        return False
+    except InputError as error:
+        text.error(error)
+        return False
+    earlier = current_workspace().dataset.earlier  # its pages say so themselves
+    tell(note for note in notes if not earlier or note != earlier.difference)
+    st.toast("Opened the analysis.")
+    return True

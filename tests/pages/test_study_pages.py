@@ -1,0 +1,75 @@
+from html import escape
+
+import pytest
+
+from boruta_lab import open_table, validate
+from tests.made_workspaces import QUICK
+
+
+@pytest.mark.parametrize(
+    ("question", "name", "chart"),
+    [
+        ("Does the selection help?", "held_out", "fold_scores"),
+        ("Is it stable?", "stability", "stability"),
+        ("What would luck give?", "luck", "luck"),
+        ("What is redundant?", "redundancy", "redundancy"),
+    ],
+)
+def test_validate_says_what_python_says(visitor, question, name, chart):
+    visitor.open("validate").set("button_group", "Question", question).finish_study(name)
+    assert (
+        escape(validate(open_table(example="small"), None, name, **QUICK)[name].conclusion)
+        in visitor.text
+    )
+    assert visitor.charts[chart]["data"]
+
+
+def test_a_slow_study_asks_and_the_old_result_keeps_its_own_caption(visitor):
+    visitor.open("validate").finish_study("held_out")
+    job = visitor.workspace.runner("held_out").job
+    visitor.workspace.change(n_estimators=100_000)
+    visitor.run()
+    assert visitor.workspace.runner("held_out").job is job
+    assert "Shown with earlier choices" in visitor.text and "trees 20" in visitor.text
+    assert "Cross-validate (about" in visitor.app.button("held_out_start").label
+
+
+def test_a_new_rule_redraws_a_sweep_with_no_new_forest(visitor):
+    visitor.open("sample_size").finish_study("sample_size")
+    runner, before = visitor.workspace.runner("sample_size"), visitor.charts["fraction_picked"]
+    job = runner.job
+    visitor.workspace.change(perc=10, fdr=None)
+    visitor.run()
+    assert runner.job is job and "perc 10" in runner.study.caption
+    assert visitor.charts["fraction_picked"] != before
+
+
+def test_compare_comes_back_to_the_same_picks_with_the_same_controls(visitor):
+    def picks():
+        visitor.finish_study("baselines")
+        return visitor.app.dataframe[0].value.set_index("method")["picked"].to_dict()
+
+    visitor.workspace.open_example("wine")
+    visitor.open("compare").set("button_group", "Methods", ["guarded", "r"])
+    first = picks()
+    key = visitor.workspace.runner("baselines").study.cache_key
+    visitor.set("selectbox", "Importance", "permutation").set("selectbox", "Importance", "impurity")
+    assert picks() == first
+    assert visitor.workspace.runner("baselines").study.cache_key == key
+
+
+@pytest.mark.parametrize(
+    ("tab", "name", "chart"),
+    [("perc × alpha", "rule_map", "count_map"), ("max_depth", "depths", "depth_heatmap")],
+)
+def test_what_if_maps_the_run(visitor, tab, name, chart):
+    visitor.open("what_if", what_if_tab=tab).finish_run().finish_study(name)
+    assert visitor.charts[chart]["data"]
+
+
+def test_data_overrules_a_guess_and_explore_follows(visitor):
+    visitor.open("data").set("radio", "Task", "regression")
+    assert "1,000 rows × 20 columns, regression" in visitor.text
+    visitor.open("explore").finish_run()
+    assert {"importance", "binomial"} <= visitor.charts.keys()
+    assert visitor.workspace.runs.problem.task == "regression"
