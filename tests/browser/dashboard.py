@@ -20,6 +20,16 @@ class Dashboard:
             self.page.wait_for_timeout(50)
         return value
 
+    def finish(self, start, done):
+        """On a busy machine even quick work asks first. No offer is clicked twice."""
+        click_new = """(buttons, seen) => {
+            const offer = buttons.find(button => !seen.includes(button.innerText));
+            offer?.click();
+            return offer ? [offer.innerText] : [];
+        }"""
+        seen = []
+        self.until(lambda: seen.extend(start.evaluate_all(click_new, seen)) or done.count())
+
     def settle(self):
         """Wait for the script's end. A background job may still be running."""
         app = self.page.get_by_test_id("stApp")

@@ -36,13 +36,7 @@ def finish(tab, label=""):
     """Wait for a result with this label. On a busy machine, even quick work waits for a click."""
     start = tab.page.get_by_role("button", name=re.compile(r"\(about |\bRun( instead)?$"))
     done = tab.page.get_by_text(re.compile(f"Finished in .*{label}"))
-
-    def finished():
-        if start.evaluate_all("buttons => (buttons[0]?.click(), buttons.length)"):
-            tab.settle()
-        return done.count()
-
-    tab.until(finished)
+    tab.finish(start, done)
 
 
 def marks(tab, kind):
@@ -61,7 +55,7 @@ def test_methods_are_compared_with_the_truth_and_the_package_can_be_stopped(visi
     wrong = [method for method, _ in marks(tab, "picked, but noise")]
     assert (wrong.count("Guarded"), wrong.count("Top K")) == (0, 6)
     for key in ("overlap", "ranking", "top_k", "k_curve", "noise", "information"):
-        assert tab.chart(f"rival_{key}")["data"]
+        assert tab.chart(f"baseline_{key}")["data"]
     summary = tab.page.get_by_test_id("stDataFrame")
     summary.scroll_into_view_if_needed()
     guarded = summary.locator("tbody tr").first.locator("td")

@@ -116,14 +116,11 @@ def test_it_opens_on_a_result_that_can_be_picked_zoomed_replayed_and_saved(visit
 
     area = tab.plot("importance").locator(".nsewdrag").bounding_box()
     x, y = area["x"] + area["width"] / 2, area["y"] + 9
-
-    def hovers():  # Plotly takes a click only on what it already hovers over
-        page.mouse.move(x - 1, y)
-        page.mouse.move(x, y)
-        return tab.plot("importance").locator(".hovertext").count()
-
-    tab.until(hovers)
-    page.mouse.click(x, y, delay=100)
+    page.mouse.move(x, y)
+    page.mouse.down()
+    # As when a run's next round arrives in the middle of a click.
+    tab.plot("importance").evaluate("plot => Plotly.redraw(plot)")
+    page.mouse.up()
     expect(page.locator(".picked .hit")).to_have_count(40)
     expect(page.locator(".verdicts tbody tr").first).to_have_attribute("aria-selected", "true")
     tab.until(lambda: tab.chart("binomial")["layout"]["annotations"][-1].get("name") == "picked")
@@ -202,19 +199,6 @@ def test_names_stay_text_a_bad_file_loses_nothing_and_others_see_none_of_it(visi
     token = tab.page.evaluate("sessionStorage.getItem('boruta-lab-token')")
     assert token not in tab.page.url
     visit().sees("1,000 rows × 20 columns")
-
-
-def test_presets_set_the_controls_and_hide_those_that_do_not_apply(visit):
-    tab = visit()
-    tab.choose("Table", "Pure noise")
-    problem = load_example("noise").problem
-    shows(tab, select(problem, make_settings()))
-    tab.page.get_by_text("More settings").click()
-    tab.sees("Luck guard")
-    tab.click("Textbook")
-    run_if_asked(tab, "Run", "borutapy ·")
-    expect(tab.page.get_by_text("Luck guard")).to_have_count(0)
-    shows(tab, select(problem, make_settings(method="borutapy")))
 
 
 def test_the_command_opens_a_file_from_another_folder(visit, start_server, tmp_path):

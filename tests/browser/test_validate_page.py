@@ -1,10 +1,8 @@
 import re
-from contextlib import suppress
 
 import numpy as np
 import pandas as pd
 import pytest
-from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
 
 
@@ -17,15 +15,7 @@ def ask(tab, question, key):
 def finish(tab, key):
     status = tab.page.locator(f".st-key-{key}_status")
     start = status.get_by_role("button", name="(about")
-    finished = status.get_by_text("Finished in")
-
-    def is_done():
-        with suppress(PlaywrightTimeout):  # the button leaves if the study starts by itself
-            if start.is_visible():
-                start.click(timeout=1000)
-        return finished.is_visible()
-
-    tab.until(is_done)
+    tab.finish(start, status.get_by_text("Finished in"))
 
 
 def drawn(tab, key, part, condition):
@@ -78,15 +68,6 @@ def test_a_stopped_study_keeps_its_result_and_the_label_of_its_settings(visit):
     tab.slide("max_depth", -1)
     tab.sees(re.compile("Shown with earlier choices: .*max_depth 5"))
     drawn(tab, "luck", "y", lambda shuffles: 0 < sum(shuffles) < 1000)
-
-
-def test_the_labelled_mistake_scores_noise_far_above_chance(visit):
-    tab = visit("validate")
-    ask(tab, "A mistake to avoid", "leak_on_noise")
-    tab.sees("A demonstration, not a result")
-    tab.until(lambda: len(tab.chart("leak")["data"][1]["x"]) == 10)
-    wrong, right = tab.chart("leak")["data"][0]["x"]
-    assert wrong > 0.8 > 0.65 > right
 
 
 def test_the_sample_size_page_scores_each_fraction_beside_all_and_the_true_columns(visit):

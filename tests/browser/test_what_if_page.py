@@ -152,13 +152,8 @@ def test_a_link_opens_the_maps_and_follows_them_through_a_dropped_connection(vis
     tab.sees('Where does "x3" flip?')
     tab.until(finished_map)
     corner = tab.plot("count_map").locator(".nsewdrag")
-
-    def click_loosest_cell():
-        corner.click(position={"x": 10, "y": 10}, force=True)
-        tab.page.wait_for_timeout(500)
-        return "perc=50&alpha=0.4" in tab.page.url
-
-    tab.until(click_loosest_cell)
+    corner.click(position={"x": 10, "y": 10}, force=True)
+    tab.until(lambda: "perc=50&alpha=0.4" in tab.page.url)
     tab.until(lambda: tab.tiles()["confirmed"] == f"{counts[-1][0]:.0f}")
 
     tab.page.evaluate("sockets.at(-1).close()")

@@ -42,6 +42,8 @@ class Visitor:
         return self.run()
 
     def finish_run(self):
+        if self.workspace.runs.asking:
+            self.workspace.runs.start(self.workspace.settings)
         if job := self.workspace.runs.job:
             job.wait()
         return self.run()

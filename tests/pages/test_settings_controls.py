@@ -2,6 +2,7 @@ import pytest
 
 from boruta_lab.data.dataset import dataset_from_frame
 from boruta_lab.data.examples import load_example
+from boruta_lab.selection.rounds import select
 from boruta_lab.selection.settings import SETTINGS, make_settings
 
 
@@ -58,3 +59,13 @@ def test_every_setting_has_a_control_where_it_applies(visitor):
     ]
     visitor.set("button_group", "Method", "r")
     assert "Luck guard" not in labels() and "Centre" not in labels()
+
+
+def test_a_preset_sets_the_controls_and_hides_those_that_do_not_apply(visitor):
+    visitor.workspace.open_example("noise")
+    sidebar(visitor).widget("button", "Textbook").click()
+    visitor.run().finish_run()
+    assert visitor.widget("button_group", "Method").value == "borutapy"
+    assert "Luck guard" not in [slider.label for slider in visitor.app.select_slider]
+    fresh = select(load_example("noise").problem, make_settings(method="borutapy"))
+    assert visitor.workspace.result().verdicts.code.tolist() == fresh.code.tolist()

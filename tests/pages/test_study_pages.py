@@ -3,6 +3,7 @@ from html import escape
 import pytest
 
 from boruta_lab import open_table, validate
+from boruta_lab.dashboard.lessons.course import STEPS
 from tests.made_workspaces import QUICK
 
 
@@ -73,3 +74,22 @@ def test_data_overrules_a_guess_and_explore_follows(visitor):
     visitor.open("explore").finish_run()
     assert {"importance", "binomial"} <= visitor.charts.keys()
     assert visitor.workspace.runs.problem.task == "regression"
+
+
+def test_the_labelled_mistake_scores_noise_far_above_chance(visitor):
+    visitor.workspace.set_parameters({})
+    visitor.open("validate").set("button_group", "Question", "A mistake to avoid")
+    visitor.finish_study("leak_on_noise")
+    assert "A demonstration, not a result" in visitor.text
+    means, folds = visitor.charts["leak"]["data"][:2]
+    wrong, right = means["x"]
+    assert len(folds["x"]) == 10 and wrong > 0.8 > 0.65 > right
+
+
+def test_learn_asks_before_it_shows(visitor):
+    question = STEPS[1].question
+    visitor.open("learn")
+    assert escape(question.text) in visitor.text
+    teaser = dict(visitor.charts)
+    visitor.widget("button", question.choices[0]).click()
+    assert visitor.run().charts and visitor.charts != teaser

@@ -8,7 +8,7 @@ from pages.parts.shared import uploader as module
 
 
 def test_an_upload_outlives_a_run_that_is_cut_short(monkeypatch):
-    file = SimpleNamespace(name="mine.csv", size=3, getvalue=lambda: b"a,b")
+    file = SimpleNamespace(file_id="1", name="mine.csv", size=3, getvalue=lambda: b"a,b")
     held, taken = {"upload-0": file}, []
     monkeypatch.setattr(module.st, "session_state", {})
     monkeypatch.setattr(module.st, "file_uploader", lambda _, key: held.get(key))

@@ -98,11 +98,11 @@ def test_the_package_reports_its_rounds_and_stops():
     trial = Trial(planted(), {"n_estimators": 100_000}, BaselineOptions(), CancelToken())
     picking = BASELINES["package"].pick(trial)
     assert next(picking) == 0
-    before = workers.worker_ids()
+    before = set(workers._alive)
     trial.cancel_token.cancel()
     with pytest.raises(CancelledError):
         next(picking)
-    assert len(before - workers.worker_ids()) == 1
+    assert len(before - set(workers._alive)) == 1
 
 
 def test_a_method_that_cannot_run_leaves_a_note_and_the_others_go_on():

@@ -37,7 +37,6 @@ class RoundMatrices:
         gaps: bool,
     ) -> None:
         self._cancel_token, self._for_trees, self._gaps = cancel_token, for_trees, gaps
-        self._n_rows = problem.n_rows
         # Levels are ordered with the target's help, so shadows must be coded like columns.
         self._tables = (
             RoundTables(problem, cancel_token, n_jobs) if problem.is_category.any() else None

@@ -20,7 +20,7 @@ _SECONDS_TO_ALLOCATE = 10
 
 
 class Job(Generic[T]):
-    """Runs `work(stop)` as soon as its turn comes, and keeps its newest result in `latest`."""
+    """Runs `work` as soon as its turn comes, and keeps its newest result in `latest`."""
 
     def __init__(
         self,

@@ -63,10 +63,6 @@ def reports_of(
     cancel_token.raise_if_cancelled()
 
 
-def worker_ids() -> set[int]:
-    return {worker.process.pid for worker in list(_alive)}
-
-
 @atexit.register
 def end_workers() -> None:
     for worker in list(_alive):

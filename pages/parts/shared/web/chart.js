@@ -1,5 +1,6 @@
 // Streamlit calls this again whenever the data or the theme changes.
 const OFF_SCREEN_DELAY = 700; // ms; longer than a poll, so that unseen charts skip a run's frames
+const CLICK_SLACK = 4; // pixels; a pointer that moves farther is dragging
 
 export default function ({ data, parentElement, setTriggerValue }) {
   const plot = parentElement.querySelector(".live-chart") ?? mount(parentElement);
@@ -28,6 +29,7 @@ function mount(parent) {
     new ResizeObserver(() => plot.drawn && draw(plot)),
   ];
   plot.observers.forEach((observer) => observer.observe(plot));
+  plot.addEventListener("pointerdown", (press) => followPress(plot, press), true);
   return plot;
 }
 
@@ -41,18 +43,36 @@ async function draw(plot) {
   const { clientWidth: width, clientHeight: height } = plot;
   const state = `${width} ${height} ${view} ${themed}`;
   if (!plot.isConnected || !width || state === plot.drawn) return;
-  const first = !plot.drawn;
   plot.drawn = state;
   const { data, layout } = JSON.parse(themed);
   const modebar = { bgcolor: layout.paper_bgcolor, color: "#8b95a1", activecolor: "#2380d6" };
   plot.config ??= configure(name);
   await Plotly.react(plot, data, { ...layout, width, height, modebar, uirevision: view }, plot.config);
-  if (first) plot.on("plotly_click", ({ points }) => pick(plot, points));
 }
 
-function pick(plot, points) {
-  const point = points.find(({ customdata }) => customdata != null);
-  if (point && plot.wanted.pickable) plot.report("picked", point.customdata);
+// Plotly's own click is lost if the chart is redrawn while the button is down.
+function followPress(plot, press) {
+  if (!plot.wanted.pickable || press.button || !press.target.matches(".nsewdrag")) return;
+  const point = pointsAt(plot, press).find(({ customdata }) => customdata != null);
+  if (!point) return;
+  const release = ({ type, clientX, clientY }) => {
+    listening.abort();
+    const moved = Math.hypot(clientX - press.clientX, clientY - press.clientY);
+    if (type === "pointerup" && moved <= CLICK_SLACK) plot.report("picked", point.customdata);
+  };
+  const listening = new AbortController();
+  for (const type of ["pointerup", "pointercancel"])
+    document.addEventListener(type, release, { capture: true, signal: listening.signal });
+}
+
+function pointsAt(plot, { target, clientX, clientY }) {
+  let found = [];
+  const take = ({ points }) => (found = points);
+  Plotly.Fx.unhover(plot); // so that the next hover is at once, and is reported
+  plot.on("plotly_hover", take);
+  Plotly.Fx.hover(plot, { target, clientX, clientY }, target.dataset.subplot);
+  plot.removeListener("plotly_hover", take);
+  return found;
 }
 
 function configure(filename) {
