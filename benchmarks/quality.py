@@ -9,7 +9,7 @@ import time
 
 import numpy as np
 
-import benchmarks.untold_rows  # noqa: F401  (registers its scenarios)
+from benchmarks import clinical, untold_rows  # noqa: F401  (they register their scenarios)
 from benchmarks.scenarios import SCENARIOS
 from boruta_lab import BorutaSelector
 

@@ -123,3 +123,16 @@ def visits(n_subjects=30, each=6):
     table = pd.DataFrame(values.round(3)).add_prefix("m")
     table.insert(0, "take", [f"mouse{s:02d}_{row % each}" for row, s in enumerate(subject)])
     return table.assign(outcome=rng.choice(["yes", "no"], n_subjects)[subject])
+
+
+def trial(n_rows=300):
+    """`dose` and `age` raise the hazard, `wear` only follows age, and `travel` only censors."""
+    rng = np.random.default_rng(5)
+    table = pd.DataFrame(rng.normal(size=(n_rows, 4)), columns=["dose", "age", "travel", "noise"])
+    event = rng.exponential(np.exp(-table["dose"] - table["age"]))
+    leaving = rng.exponential(2 * np.exp(-table["travel"]))
+    return table.assign(
+        wear=table["age"] + 0.4 * rng.normal(size=n_rows),
+        time=100 * np.minimum(event, leaving),
+        status=np.where(event <= leaving, "dead", "alive"),
+    ).round(3)

@@ -27,7 +27,7 @@ class BorutaSelector(SelectorMixin, BaseEstimator):  # type: ignore[misc]
     Parameters
     ----------
     {settings}
-    task : {"auto", "classification", "regression"}, default="auto"
+    task : {"auto", "classification", "regression", "survival"}, default="auto"
     rows : {"auto", "independent"}, default="auto"
         "auto" finds groups or a series that `fit` was not told of, and rejects identifiers.
     n_jobs : int, default=-1
@@ -121,6 +121,7 @@ class BorutaSelector(SelectorMixin, BaseEstimator):  # type: ignore[misc]
         groups: Any = None,
         order: Any = None,
         strata: Any = None,
+        adjust_for: Any = None,
     ) -> Self:
         """Play the rounds and judge each column.
 
@@ -128,8 +129,12 @@ class BorutaSelector(SelectorMixin, BaseEstimator):  # type: ignore[misc]
         ----------
         X : DataFrame or array of shape (n_rows, n_columns)
         y : array of shape (n_rows,)
+            Labels, numbers, or scikit-survival's structured array of (event, time).
         sample_weight, groups, order, strata : array of shape (n_rows,), optional
             The last three say how rows hang together: by subject, in time, or within batches.
+            `strata` may have several columns.
+        adjust_for : DataFrame or array of shape (n_rows,) or (n_rows, n), optional
+            Covariates beyond which a column must matter.
 
         Returns
         -------
@@ -145,6 +150,7 @@ class BorutaSelector(SelectorMixin, BaseEstimator):  # type: ignore[misc]
             groups=groups,
             order=order,
             strata=strata,
+            adjust_for=adjust_for,
             rows=self.rows,
         )
         self.settings_ = settings

@@ -6,19 +6,25 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from boruta_lab.analysis.analysis import Analysis
 from boruta_lab.analysis.choices import Choice
 from boruta_lab.cli import main
+from boruta_lab.dashboard.keeping import open_analysis, saver
+from boruta_lab.dashboard.workspace import Workspace
 from boruta_lab.data.dataset import TargetFile, open_dataset
 from boruta_lab.data.examples import GENERATOR, Recipe
 from boruta_lab.data.options import ReadOptions
 from boruta_lab.export.borutapy_script import borutapy_script
 from boruta_lab.export.command import command_line
 from boruta_lab.export.csv_text import csv_bytes
+from boruta_lab.export.cut_table import cut_table_bytes
+from boruta_lab.export.methods import methods_paragraph
 from boruta_lab.export.scripts import python_script
 from boruta_lab.selection.table import verdict_table
+from tests.made_files import as_csv, trial
 from tests.made_workspaces import (
     NASTY,
     analysis_of,
@@ -180,3 +186,15 @@ def test_a_script_that_the_first_release_exported_still_runs(run_script):
     made = run_script(analysis_of(workspace_on(SHOP)), script)
     assert made["verdicts"]["hits"].tolist() == [20, 20, 0, 0, 0]
     assert made["selected"] == ["size", "code", "shop"]
+
+
+def test_a_follow_up_time_covariates_and_two_strata_are_reproduced(reproduces):
+    table = trial().assign(site=np.arange(300) % 3, arm=np.arange(300) % 2)
+    dataset = open_dataset(as_csv(table), "trial.csv", target="status")
+    workspace = workspace_on(SHOP)
+    workspace.open(dataset.with_role(["age"], "adjust for").with_role(["site", "arm"], "stratum"))
+    reproduces(analysis := analysis_of(workspace))
+    assert 'adjusted for "age"' in methods_paragraph(analysis)
+    assert cut_table_bytes(analysis).startswith(b"dose,age,time,status\n")
+    open_analysis(opened := Workspace(), saver(workspace, with_data=True)())
+    assert opened.dataset.roles == workspace.dataset.roles

@@ -4,6 +4,8 @@ import pytest
 
 from boruta_lab import open_table, validate
 from boruta_lab.dashboard.lessons.course import STEPS
+from boruta_lab.data.dataset import open_dataset
+from tests.made_files import as_csv, trial
 from tests.made_workspaces import QUICK
 
 
@@ -93,3 +95,18 @@ def test_learn_asks_before_it_shows(visitor):
     teaser = dict(visitor.charts)
     visitor.widget("button", question.choices[0]).click()
     assert visitor.run().charts and visitor.charts != teaser
+
+
+def test_a_time_to_an_event_works_on_every_page(visitor):
+    dataset = open_dataset(as_csv(trial()), "trial.csv", target="status")
+    visitor.workspace.open(dataset.with_role(["age"], "adjust for"))
+    assert "time to an event" in visitor.open("data").text
+    assert visitor.widget("radio", "Task").value == "survival"
+    visitor.set("selectbox", "means an event", "dead")
+    assert "importance" in visitor.open("explore").finish_run().charts
+    assert "C-index" in visitor.open("validate").finish_study("held_out").text
+    assert "fraction_heatmap" in visitor.open("sample_size").finish_study("sample_size").charts
+    assert "count_map" in visitor.open("what_if").finish_run().finish_study("rule_map").charts
+    assert "baseline_grid" in visitor.open("compare").finish_study("baselines").charts
+    visitor.set("button_group", "View", "Effects").finish_study("effects")
+    assert len(visitor.charts["kaplan_meier"]["data"]) == 3

@@ -10,7 +10,7 @@ from boruta_lab.errors import InputError
 from boruta_lab.learners.catalogue import task_for
 from boruta_lab.selection.settings import Settings, make_settings, seed_from
 
-_ABOUT_ROWS = ("task", "rows", "sample_weight", "groups", "order", "strata")
+_ABOUT_ROWS = ("task", "rows", "sample_weight", "groups", "order", "strata", "adjust_for")
 
 
 def problem_and_settings(X: Any, y: Any, keywords: Mapping[str, Any]) -> tuple[Problem, Settings]:

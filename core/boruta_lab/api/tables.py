@@ -40,8 +40,8 @@ def open_table(
         A generated table in place of a file, such as ``{"rows": 500}``.
     **keywords
         The reading options of `read_table`. The roles `leave_out`, `keep`, `weight`, `group`,
-        `order` and `stratum`, each a name, a pattern or a list. `task`, `positive`,
-        `without_classes`, `date_parts`, `rows`, and `window` as (column, first, last).
+        `order`, `stratum`, `time` and `adjust_for`, each a name, a pattern or a list. `task`,
+        `positive`, `without_classes`, `date_parts`, `rows`, and `window` as (column, first, last).
 
     Returns
     -------

@@ -55,7 +55,9 @@ _COLUMN_ROLES = {
     "weight": "the column of row weights",
     "group": "the customer or patient that a row belongs to",
     "order": "the time order of a series; repeat it to add a time of day",
-    "stratum": "the batch, site or pair within which shadows are shuffled",
+    "stratum": "the batch, site or pair within which shadows are shuffled; repeatable",
+    "time": "the follow-up time, up to the target's event or censoring",
+    "adjust_for": "columns beyond which the others must matter; repeatable",
 }
 
 

@@ -7,13 +7,15 @@ import numpy as np
 import pandas as pd
 
 from boruta_lab.arrays import Floats, Ints
+from boruta_lab.data.covariates import covariate_basis
 from boruta_lab.data.features import as_category, as_features, as_numbers, replace_columns
 from boruta_lab.data.identifiers import identifier_columns, row_names
 from boruta_lab.data.limits import MIN_ROWS, check_shape
 from boruta_lab.data.names import counted, listed, quoted, unique_names
 from boruta_lab.data.problem import Problem
 from boruta_lab.data.structure.search import with_structure
-from boruta_lab.data.target_kinds import KINDS, TASKS
+from boruta_lab.data.survival import events_of, log_rank_scores
+from boruta_lab.data.target_kinds import KINDS, TASKS, TimeToEvent
 from boruta_lab.data.targets import guess_task, has_target
 from boruta_lab.data.weights import checked_weights, weight_note
 from boruta_lab.errors import InputError
@@ -30,6 +32,8 @@ def make_problem(
     groups: Any = None,
     order: Any = None,
     strata: Any = None,
+    time: Any = None,
+    adjust_for: Any = None,
     rows: str = "auto",
     target_name: str | None = None,
     truth: Any = None,
@@ -45,6 +49,9 @@ def make_problem(
     if table.shape[1] == 0:
         raise InputError("There is no feature column: keep at least one besides the target.")
     n_rows = len(table)
+    if time is None and len(parts := getattr(getattr(y, "dtype", None), "names", None) or ()) == 2:
+        event, when = sorted(parts, key=lambda part: y.dtype[part].kind != "b")  # scikit-survival's
+        y, time = pd.Series(y[event], name=event), y[when]
     target = _per_row(y, n_rows, "target")
     name = target_name or ("target" if target.name is None else str(target.name))
 
@@ -52,6 +59,11 @@ def make_problem(
     kept = has_target(target)
     if not kept.all():
         notes.append(f"Left out {counted(int((~kept).sum()), 'row')} with no target.")
+    if time is not None:
+        times = _follow_up(_per_row(time, n_rows, "follow-up time"))
+        if lacking := int((kept & ~np.isfinite(times)).sum()):
+            notes.append(f"Left out {counted(lacking, 'row')} with no follow-up time.")
+        kept &= np.isfinite(times)
     weights = None
     if sample_weight is not None:
         weights = checked_weights(_per_row(sample_weight, n_rows, "weights")[kept])
@@ -65,7 +77,20 @@ def make_problem(
     if not kept.all():
         table, target = table[kept], target[kept]
 
-    values, kind = KINDS[guess_task(target).task if task == "auto" else task].encode(target, name)
+    outcome = None
+    if time is None:
+        values, kind = KINDS[guess_task(target).task if task == "auto" else task].encode(
+            target, name
+        )
+    else:
+        outcome, kind = _outcome(times[kept], target.rename(name)), TimeToEvent()
+        values = kind.response_of(outcome)
+    covariates = None if adjust_for is None else _columns(adjust_for, n_rows, "adjust_for")[kept]
+    if covariates is not None:
+        covariate_basis(covariates := as_features(covariates))  # refused now, not in the run
+        notes.append(
+            f"Adjusted for {listed(covariates.columns)}: a column must tell more than that."
+        )
     if truth is not None and len(truth) != table.shape[1]:
         raise InputError("The truth must have one entry per column.")
     problem = Problem(
@@ -76,7 +101,9 @@ def make_problem(
         weights=weights,
         groups=None if groups is None else _groups(_per_row(groups, n_rows, "groups")[kept]),
         order=None if order is None else _order(_per_row(order, n_rows, "time order")[kept]),
-        strata=None if strata is None else _strata(_per_row(strata, n_rows, "strata")[kept]),
+        strata=None if strata is None else _strata(_columns(strata, n_rows, "strata")[kept]),
+        outcome=outcome,
+        covariates=covariates,
         truth=None if truth is None else np.asarray(truth, dtype=bool),
         notes=tuple(notes),
     )
@@ -151,8 +178,43 @@ def _check_enough(usable: int, rows: int, target: str) -> None:
         )
 
 
-def _strata(column: pd.Series) -> Ints:
-    return pd.factorize(column, use_na_sentinel=False)[0]
+def _columns(values: Any, rows: int, what: str) -> pd.DataFrame:
+    """One column or several."""
+    if np.ndim(values) != 2:
+        column = _per_row(values, rows, what)
+        return column.to_frame(what if column.name is None else str(column.name))
+    frame = named_frame(values)
+    _per_row(frame.index, rows, what)
+    if frame.columns.empty:
+        raise InputError(f"{what} has no column: give one or more, or None.")
+    return frame if isinstance(values, pd.DataFrame) else frame.add_prefix(f"{what} ")
+
+
+def _follow_up(column: pd.Series) -> Floats:
+    times = as_numbers(column)
+    if times is None or column.dtype.kind == "M":
+        raise InputError("A follow-up time is a length of time, such as days: give numbers.")
+    if (times < 0).any():
+        raise InputError(
+            f"A follow-up time cannot be negative, and one is {np.nanmin(times):g}: correct it, "
+            "or declare it a code for missing."
+        )
+    return times
+
+
+def _outcome(times: Floats, target: pd.Series) -> Floats:
+    outcome = np.column_stack([times, events_of(target.rename("event"), None)[0]])
+    if not outcome[:, 1].any():
+        raise InputError(f"No row has the event in {quoted(target.name)}: all are censored.")
+    if np.ptp(log_rank_scores(outcome)) == 0:
+        raise InputError("Every row has the same follow-up time and event: nothing varies.")
+    return outcome
+
+
+def _strata(columns: pd.DataFrame) -> Ints:
+    """A label for each combination."""
+    levels = [pd.factorize(column, use_na_sentinel=False)[0] for _, column in columns.items()]
+    return pd.MultiIndex.from_arrays(levels).factorize()[0]
 
 
 def _groups(column: pd.Series) -> Ints:

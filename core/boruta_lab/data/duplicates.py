@@ -29,9 +29,7 @@ def copy_labels(problem: Problem) -> Ints:
     if len(distinct_rows(problem)) == problem.n_rows:
         return np.arange(problem.n_rows)
     cells = pd.util.hash_pandas_object(problem.features, index=False).to_numpy()
-    about_rows = (cells, problem.target, problem.groups, problem.order, problem.strata)
-    keys = [values for values in about_rows if values is not None]
-    return pd.MultiIndex.from_arrays(keys).factorize()[0]
+    return pd.MultiIndex.from_arrays([cells, *problem.about_rows]).factorize()[0]
 
 
 def _repeats(problem: Problem, shuffler: np.random.Generator | None) -> Ints:
@@ -58,5 +56,4 @@ def _blocks(problem: Problem) -> Iterator[Array]:
     while start < problem.n_columns:
         yield problem.as_numbers(slice(None), slice(start, start + width))
         start, width = start + width, min(4 * width, max(1, _CELLS_AT_ONCE // problem.n_rows))
-    about_rows = (problem.target, problem.groups, problem.order, problem.strata)
-    yield np.column_stack([values for values in about_rows if values is not None]).astype(float)
+    yield np.column_stack(problem.about_rows).astype(float)

@@ -7,6 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from boruta_lab.arrays import Array, Floats
+from boruta_lab.data.survival import log_rank_scores
+
+_PAIRS_AT_ONCE = 4_000_000
 
 
 class Side(NamedTuple):
@@ -14,6 +17,7 @@ class Side(NamedTuple):
 
     target: Array
     weights: Floats | None
+    outcome: Floats | None = None  # where the target was made from more than one column
 
 
 # From a response for the training rows to a guess per test row: a number, or each class's chance.
@@ -64,6 +68,22 @@ def _rank_r_squared(train: Side, test: Side, predict: Predict) -> float:
     return _r_squared(ranked(train), ranked(test), predict)
 
 
+def _c_index(train: Side, test: Side, predict: Predict) -> float:
+    """Harrell's. A row that is censored at the time of an event counts as having outlived it."""
+    assert train.outcome is not None and test.outcome is not None
+    if not train.outcome[:, 1].any():
+        return C_INDEX.chance
+    risk, (time, event) = predict(log_rank_scores(train.outcome)), test.outcome.T
+    weights = np.ones(len(time)) if test.weights is None else test.weights
+    pairs = right = 0.0
+    for rows in np.array_split(np.flatnonzero(event), 1 + len(time) ** 2 // _PAIRS_AT_ONCE):
+        own = time[rows, None]
+        later = (time > own) | ((time == own) & (event == 0))
+        pairs += weights[rows] @ later @ weights
+        right += weights[rows] @ (later * (1 + np.sign(risk[rows, None] - risk)) / 2) @ weights
+    return float(right / pairs) if pairs else C_INDEX.chance
+
+
 def gini(auc: float) -> float:
     return 2 * auc - 1
 
@@ -78,4 +98,10 @@ RANK_R_SQUARED = Metric(
     0.0,
     "R² on the target's ranks, since a few extreme rows would decide a plain R²",
     _rank_r_squared,
+)
+C_INDEX = Metric(
+    "C-index",
+    0.5,
+    "how often, of two rows, the one with the earlier event is given the higher risk",
+    _c_index,
 )

@@ -8,14 +8,14 @@ import pandas as pd
 
 from boruta_lab.arrays import Array, Floats, Ints, Mask
 from boruta_lab.caching import cached_property
-from boruta_lab.data.names import quoted
+from boruta_lab.data.names import quoted, unique_names
 from boruta_lab.data.target_kinds import TargetKind
 
 # Groups by a column's labels, by their stems or by a subject's own value; by runs or by clumps of
 # alike rows; or a series.
 StructureKind = Literal["label", "stem", "value", "runs", "clumps", "series"]
 
-_PER_ROW = ("target", "weights", "groups", "order", "strata")
+_PER_ROW = ("target", "weights", "groups", "order", "strata", "outcome")
 
 
 @dataclass(frozen=True)
@@ -68,6 +68,8 @@ class Problem:
     groups: Ints | None = None
     order: Floats | None = None
     strata: Ints | None = None
+    outcome: Floats | None = None  # rows × (time, event), where that is what `target` is made of
+    covariates: pd.DataFrame | None = None  # adjusted for, and never judged
     structure: Structure | None = None  # where `groups` or `order` were found in the data
     truth: Mask | None = None  # per column, where the relevant ones are known
     notes: tuple[str, ...] = ()  # what was done to the table, in sentences for the user
@@ -122,7 +124,24 @@ class Problem:
         per_row = {
             name: values[rows] for name in _PER_ROW if (values := getattr(self, name)) is not None
         }
-        return replace(self, features=self.features.take(rows), **per_row)
+        covariates = None if self.covariates is None else self.covariates.take(rows)
+        return replace(self, features=self.features.take(rows), covariates=covariates, **per_row)
+
+    def with_covariates_as_features(self) -> "Problem":
+        if self.covariates is None:
+            return self
+        names = unique_names([*self.names, *self.covariates.columns])
+        both = [self.features, self.covariates.set_axis(self.features.index)]
+        features = pd.concat(both, axis=1).set_axis(names, axis=1)
+        return replace(self, features=features, covariates=None, truth=None)
+
+    @property
+    def about_rows(self) -> list[Array]:
+        """Whatever is known of each row besides its features, a number per row each."""
+        known = [self.target, self.groups, self.order, self.strata]
+        if self.covariates is not None:
+            known.append(pd.factorize(pd.util.hash_pandas_object(self.covariates, index=False))[0])
+        return [values for values in known if values is not None]
 
     def keep_columns(self, columns: Ints) -> "Problem":
         """The same problem on these column positions."""

@@ -17,6 +17,8 @@ COLUMN_ROLES = {
     "group": "group",
     "order": "time order",
     "stratum": "stratum",
+    "time": "follow-up",
+    "adjust_for": "adjust for",
 }
 _PLAIN = ("task", "positive", "without_classes", "window", "date_parts", "rows")
 ROLE_KEYWORDS = (*COLUMN_ROLES, *_PLAIN)

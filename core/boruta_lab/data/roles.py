@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
+from typing import Any
 
 import pandas as pd
 
@@ -13,12 +14,25 @@ from boruta_lab.data.identifiers import (
 from boruta_lab.data.limits import MAX_CLASSES
 from boruta_lab.data.names import find_name, quoted, words
 from boruta_lab.data.options import pairs
+from boruta_lab.data.survival import guess_time
 from boruta_lab.data.time_order import guess_order
 from boruta_lab.errors import InputError
 
-ROLES = ("feature", "target", "weight", "group", "time order", "stratum", "left out")
+ROLES = (
+    "feature",
+    "target",
+    "follow-up",
+    "adjust for",
+    "weight",
+    "group",
+    "time order",
+    "stratum",
+    "left out",
+)
 BY_CHOICE = "your choice"
-SINGLE_ROLES = ("weight", "group", "stratum")
+# Each role with the field of Roles that holds it.
+SINGLE_ROLES = {"weight": "weight", "group": "group", "follow-up": "time"}
+SHARED_ROLES = {"time order": "order", "stratum": "stratum", "adjust for": "adjust_for"}
 _TARGET_NAMES = (
     *("target", "label", "y", "outcome", "class", "response", "decision"),
     *("churn", "survived", "diagnosis"),
@@ -35,17 +49,20 @@ class Roles:
     weight: str | None = None
     group: str | None = None
     order: tuple[str, ...] = ()  # a date or a number, and perhaps a time of day
-    stratum: str | None = None
+    stratum: tuple[str, ...] = ()  # their combinations
     left_out: tuple[tuple[str, str], ...] = ()  # (column, reason)
     without_classes: tuple[str, ...] = ()
     window: tuple[str, str, str] | None = None  # (column, first, last); "" leaves an end open
     date_parts: bool = False  # month, weekday and hour of each date, as further features
     rows: str = "auto"  # "independent": do not look for groups or a series that no role names
     kept: tuple[str, ...] = ()  # features, even if they are found to name the groups
+    time: str | None = None  # the follow-up time, up to the target's event or censoring
+    adjust_for: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
-        order = (self.order,) if isinstance(self.order, str) else tuple(self.order)
-        object.__setattr__(self, "order", order)
+        for field in SHARED_ROLES.values():
+            names = getattr(self, field) or ()
+            object.__setattr__(self, field, (names,) if isinstance(names, str) else tuple(names))
         object.__setattr__(self, "left_out", pairs(self.left_out))
         object.__setattr__(self, "without_classes", tuple(self.without_classes))
         object.__setattr__(self, "kept", tuple(self.kept))
@@ -54,8 +71,8 @@ class Roles:
     def by_column(self) -> dict[str, str]:
         """The role of each column that is not a plain feature."""
         roles = {name: "left out" for name, _ in self.left_out}
-        roles |= dict.fromkeys(self.order, "time order")
-        roles |= {name: role for role in SINGLE_ROLES if (name := getattr(self, role))}
+        roles |= {name: role for role, f in SHARED_ROLES.items() for name in getattr(self, f)}
+        roles |= {name: role for role, f in SINGLE_ROLES.items() if (name := getattr(self, f))}
         return roles | {self.target: "target"}
 
     def assign(self, names: Iterable[str], role: str) -> "Roles":
@@ -66,23 +83,17 @@ class Roles:
         if role in SINGLE_ROLES and len(chosen) != 1:
             raise InputError(f"Only one column can be the {role}, not {len(chosen):,}: choose one.")
         left_out = {name: why for name, why in self.left_out if name not in chosen}
-        order = [name for name in self.order if name not in chosen]
-        single = {r: None if getattr(self, r) in chosen else getattr(self, r) for r in SINGLE_ROLES}
         if role == "left out":
             left_out = dict.fromkeys(chosen, BY_CHOICE) | dict(self.left_out)
-        elif role == "time order":
-            order += chosen
-        elif role != "feature":
-            single[role] = next(iter(chosen))
-        return replace(
-            self,
-            left_out=pairs(left_out),
-            order=tuple(order),
-            kept=tuple(name for name in self.kept if role == "feature" or name not in chosen),
-            weight=single["weight"],
-            group=single["group"],
-            stratum=single["stratum"],
-        )
+        held: dict[str, Any] = {}
+        for each, field in SHARED_ROLES.items():
+            others = (name for name in getattr(self, field) if name not in chosen)
+            held[field] = (*others, *(chosen if each == role else ()))
+        for each, field in SINGLE_ROLES.items():
+            other = None if getattr(self, field) in chosen else getattr(self, field)
+            held[field] = next(iter(chosen)) if each == role else other
+        kept = tuple(name for name in self.kept if role == "feature" or name not in chosen)
+        return replace(self, left_out=pairs(left_out), kept=kept, **held)
 
 
 def matching(pattern: str, names: Iterable[str]) -> list[str]:
@@ -115,12 +126,12 @@ def guess_target(table: pd.DataFrame) -> str:
 
 
 def guess_roles(table: pd.DataFrame, target: str, rows: str = "auto") -> Roles:
-    order = guess_order(table, target)
+    order, time = guess_order(table, target), guess_time(table, target)
     group = repeating_identifier(table, {target, *order})
     left_out = unusable_columns(table)
-    for name in (target, group):
+    for name in (target, group, time):
         left_out.pop(name or "", None)
     if rows == "independent":
         left_out |= {group: "identifier"} if group else {}
         group, order = None, ()
-    return Roles(target, group=group, order=order, left_out=pairs(left_out), rows=rows)
+    return Roles(target, time=time, group=group, order=order, left_out=pairs(left_out), rows=rows)

@@ -17,6 +17,8 @@ from boruta_lab.data.roles import Roles
 from boruta_lab.data.row_filter import in_window
 from boruta_lab.data.structure.neighbours import independent_stretches
 from boruta_lab.data.structure.search import with_structure
+from boruta_lab.data.survival import events_of
+from boruta_lab.data.target_kinds import TimeToEvent
 from boruta_lab.data.targets import class_codes, has_target
 from boruta_lab.data.time_order import times_of
 from boruta_lab.errors import InputError
@@ -45,9 +47,16 @@ def problem_from_table(
     kept = _eligible_rows(table, roles, spelling or ReadOptions(), notes)
     whole, table = table, table if kept.all() else table[kept]
     target, task = table[roles.target], roles.task
-    if roles.positive is not None and task != "regression":
+    is_survival = roles.time is not None and task in ("auto", TimeToEvent.task)
+    if is_survival:
+        target, events = events_of(target, roles.positive)
+        notes.append(
+            f"Time to an event: {quoted(roles.time)} is the follow-up time, and {listed(events)} "
+            f"in {quoted(roles.target)} is the event ({counted(int(target.sum()), 'row')})."
+        )
+    elif roles.positive is not None and task != "regression":
         target, task = _against_the_rest(target, roles.positive, notes), "classification"
-    own = [roles.target, *filter(None, (roles.weight, roles.group, roles.stratum))]
+    own = [name for name, role in roles.by_column().items() if role != "time order"]
     counters = unusable_columns(table[list(roles.order)]) if roles.order else {}
     features = table.drop(columns=list({*own, *counters, *dict(roles.left_out)}))
     problem = make_problem(
@@ -57,7 +66,9 @@ def problem_from_table(
         sample_weight=table[roles.weight] if roles.weight else None,
         groups=table[roles.group] if roles.group else None,
         order=times_of(table, roles.order) if roles.order else None,
-        strata=table[roles.stratum] if roles.stratum else None,
+        strata=table[list(roles.stratum)] if roles.stratum else None,
+        time=table[roles.time] if roles.time and is_survival else None,
+        adjust_for=table[list(roles.adjust_for)] if roles.adjust_for else None,
         rows="independent",
         target_name=roles.target,
     )
@@ -96,7 +107,7 @@ def _role_notes(roles: Roles, problem: Problem) -> list[str]:
         units = "" if roles.group else f": {Structure('series', units=stretches).worth}"
         notes.append(f"The rows are a series in the order of {listed(roles.order)}{units}.")
     if roles.stratum:
-        notes.append(f"Shadows are shuffled within each {quoted(roles.stratum)}.")
+        notes.append(f"Shadows are shuffled within each {' × '.join(map(quoted, roles.stratum))}.")
     if roles.weight:
         notes.append(f"Rows are weighted by {quoted(roles.weight)}.")
     return notes

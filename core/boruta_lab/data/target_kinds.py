@@ -8,11 +8,13 @@ from typing import ClassVar, NamedTuple, Self
 import numpy as np
 import pandas as pd
 
-from boruta_lab.arrays import Array, Ints, Mask
+from boruta_lab.arrays import Array, Floats, Ints, Mask
 from boruta_lab.data import metrics
+from boruta_lab.data.covariates import fitted, overlap_weights
 from boruta_lab.data.features import as_numbers
 from boruta_lab.data.limits import MAX_CLASSES
 from boruta_lab.data.names import quoted
+from boruta_lab.data.survival import log_rank_scores
 from boruta_lab.data.targets import class_codes
 from boruta_lab.errors import InputError
 
@@ -62,6 +64,16 @@ class TargetKind(ABC):
     def is_heavy_tailed(self, response: Array) -> bool:
         return False
 
+    def adjusted(
+        self, response: Array, weights: Floats | None, basis: Floats
+    ) -> tuple[Array, Floats | None]:
+        """A response and weights of which the covariates, in `basis`, explain nothing."""
+        return response - fitted(basis, response, weights), weights
+
+    def response_of(self, outcome: Floats) -> Array:
+        """For a kind whose response is made from several columns, and depends on the other rows."""
+        raise NotImplementedError
+
     @abstractmethod
     def metric(self, response: Array) -> metrics.Metric: ...
 
@@ -70,10 +82,8 @@ class TargetKind(ABC):
         """Per column of `order`: do its rows, so sorted, nearly settle the target?"""
 
     @abstractmethod
-    def effect_scale(
-        self, response: Array, fitted: Array, name: str, log_odds: bool
-    ) -> EffectScale:
-        """How to read the effects in a model that was given `fitted` for this response."""
+    def effect_scale(self, response: Array, given: Array, name: str, log_odds: bool) -> EffectScale:
+        """How to read the effects in a model that was fitted to `given` for this response."""
 
 
 class Classes(TargetKind):
@@ -119,6 +129,11 @@ class Classes(TargetKind):
     def must_appear(self, response: Array) -> Ints:
         return response
 
+    def adjusted(
+        self, response: Array, weights: Floats | None, basis: Floats
+    ) -> tuple[Array, Floats | None]:
+        return response, overlap_weights(basis, response, weights)
+
     def metric(self, response: Array) -> metrics.Metric:
         return metrics.AUC if len(self.classes) == 2 else metrics.MEAN_AUC
 
@@ -130,9 +145,7 @@ class Classes(TargetKind):
         enough_of_the_rarer_class = by_chance >= 10
         return np.asarray((changes < 0.1 * by_chance) & enough_of_the_rarer_class)
 
-    def effect_scale(
-        self, response: Array, fitted: Array, name: str, log_odds: bool
-    ) -> EffectScale:
+    def effect_scale(self, response: Array, given: Array, name: str, log_odds: bool) -> EffectScale:
         seen = tuple(self.classes[position] for position in np.unique(response))
         unit = "log odds of" if log_odds else "probability of"
         return EffectScale(seen[1:] if len(seen) == 2 else seen, unit)
@@ -180,13 +193,42 @@ class Amount(TargetKind):
         unlike = (np.diff(ranks[order], axis=0) ** 2).mean(axis=0)
         return np.asarray(unlike < 0.03 * 2 * ranks.var())
 
-    def effect_scale(
-        self, response: Array, fitted: Array, name: str, log_odds: bool
-    ) -> EffectScale:
-        return EffectScale((name,), "predicted", float(np.ptp(response) / (np.ptp(fitted) or 1)))
+    def effect_scale(self, response: Array, given: Array, name: str, log_odds: bool) -> EffectScale:
+        return EffectScale((name,), "predicted", float(np.ptp(response) / (np.ptp(given) or 1)))
 
 
-KINDS: Mapping[str, type[TargetKind]] = {kind.task: kind for kind in (Classes, Amount)}
+class TimeToEvent(Amount):
+    """The response is the log-rank score, which the censoring alone does not move."""
+
+    task = "survival"
+
+    @classmethod
+    def encode(cls, target: pd.Series, name: str) -> tuple[Array, Self]:
+        raise InputError(
+            f"Survival needs the follow-up time of {quoted(name)}: give a column the role "
+            '"follow-up" (--time).'
+        )
+
+    @property
+    def summary(self) -> str:
+        return "time to an event"
+
+    def response_of(self, outcome: Floats) -> Array:
+        return log_rank_scores(outcome)
+
+    def is_heavy_tailed(self, response: Array) -> bool:
+        return False  # rare events are the signal
+
+    def metric(self, response: Array) -> metrics.Metric:
+        return metrics.C_INDEX
+
+    def effect_scale(self, response: Array, given: Array, name: str, log_odds: bool) -> EffectScale:
+        return (
+            super().effect_scale(response, given, name, log_odds)._replace(unit="excess events of")
+        )
+
+
+KINDS: Mapping[str, type[TargetKind]] = {kind.task: kind for kind in (Classes, Amount, TimeToEvent)}
 TASKS = ("auto", *KINDS)
 
 

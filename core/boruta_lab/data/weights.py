@@ -25,13 +25,18 @@ def checked_weights(column: pd.Series) -> Floats:
     return weights
 
 
+def rows_left(weights: Floats) -> float | None:
+    """Kish's effective sample size, where a few rows outweigh all others."""
+    shares = weights / weights.max()
+    effective = float(shares.sum() ** 2 / (shares @ shares))
+    return None if effective > max(2, _FEW_LEFT * len(weights)) else effective
+
+
 def weight_note(weights: Floats) -> str | None:
-    """Where a few rows outweigh all others, by Kish's effective sample size."""
+    if (effective := rows_left(weights)) is None:
+        return None
     shares = weights / weights.max()
     shares /= shares.sum()
-    effective = 1 / (shares @ shares)
-    if effective > max(2, _FEW_LEFT * len(weights)):
-        return None
     held = np.sort(shares)[::-1].cumsum()
     heavy = int(held.searchsorted(_MOST_OF_IT)) + 1
     return (

@@ -17,7 +17,8 @@ _MOST_BYTES_TRIED = 50 * 10**6
 _SCRIPT = '''\
 """The nearest plain BorutaPy run. Its verdicts can differ from the dashboard's.
 
-It grows scikit-learn's forest, has no luck guard, and treats all rows as alike and independent.
+It grows scikit-learn's forest, has no luck guard, adjusts for nothing, and treats all rows as
+alike and independent.
 """
 {imports}
 

@@ -21,7 +21,9 @@ def cut_table_bytes(analysis: Analysis, with_non_features: bool = False) -> byte
     """Every row, and the columns in the file's order. A date's part brings the whole date."""
     dataset = analysis.dataset
     analysis.origin.check_unchanged()
-    wanted = {dataset.roles.target, *map(dataset.column_of, analysis.selected_names)}
+    roles = dataset.roles
+    wanted = {roles.target, *filter(None, [roles.time]), *roles.adjust_for}
+    wanted |= set(map(dataset.column_of, analysis.selected_names))
     if with_non_features:
         wanted |= dataset.roles_in_force.keys() - set(analysis.verdicts.names)
         wanted |= set(dataset.roles.order)

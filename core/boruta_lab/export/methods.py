@@ -44,7 +44,9 @@ def _data(analysis: Analysis) -> list[str]:
 def _roles(analysis: Analysis) -> list[str]:
     dataset, roles = analysis.dataset, analysis.dataset.roles
     sentences = []
-    if roles.positive is not None and dataset.problem.classes:
+    if roles.positive is not None and dataset.problem.outcome is not None:
+        sentences.append(f"The event was {quoted(roles.positive)}; other rows were censored.")
+    elif roles.positive is not None and dataset.problem.classes:
         sentences.append(f"The class {quoted(roles.positive)} was set against all others.")
     if roles.without_classes:
         sentences.append(f"Rows of class {listed(roles.without_classes)} had been excluded.")
@@ -61,7 +63,8 @@ def _roles(analysis: Analysis) -> list[str]:
         "Rows were weighted by {}.": roles.weight,
         "Shadows were permuted between whole groups of {}.": roles.group,
         "Shadows kept runs of rows in the order of {}.": " and ".join(roles.order),
-        "Shadows were permuted within the levels of {}.": roles.stratum,
+        "Shadows were permuted within the levels of {}.": " and ".join(roles.stratum),
+        "The follow-up time was {}.": dataset.problem.outcome is not None and roles.time,
     }
     sentences += [sentence.format(quoted(name)) for sentence, name in told.items() if name]
     if found := dataset.problem.structure:

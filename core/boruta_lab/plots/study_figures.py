@@ -10,6 +10,7 @@ from boruta_lab.plots.effects import draw_beeswarm, draw_dependence
 from boruta_lab.plots.fold_scores import draw_fold_scores, draw_leak
 from boruta_lab.plots.fraction_scores import draw_fraction_scores
 from boruta_lab.plots.heatmap import confirmed_heatmap, draw_heatmap
+from boruta_lab.plots.kaplan_meier import draw_kaplan_meier
 from boruta_lab.plots.luck import draw_luck
 from boruta_lab.plots.rankings import draw_rankings
 from boruta_lab.plots.redundancy import draw_redundancy
@@ -68,10 +69,13 @@ def _rule_map(_: RuleMapStudy, result: RuleMap) -> Figures:
 
 def _effects(_: EffectStudy, result: Effects) -> Figures:
     top = int(result.strongest_first(0)[0])
-    return {
+    figures = {
         "beeswarm": draw_beeswarm(result, 0, top),
         "dependence": draw_dependence(result, 0, top),
     }
+    for name, curves in zip(result.rows.columns, result.curves, strict=False):
+        figures[f"Kaplan–Meier: {name}"] = draw_kaplan_meier(curves)
+    return figures
 
 
 def _baselines(_: BaselineStudy, result: Comparison) -> Figures:

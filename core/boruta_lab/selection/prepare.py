@@ -6,12 +6,14 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from boruta_lab.data.covariates import covariate_basis, without_covariates
 from boruta_lab.data.duplicates import distinct_rows
-from boruta_lab.data.names import counted
+from boruta_lab.data.names import counted, quoted
 from boruta_lab.data.problem import Problem
 from boruta_lab.data.target_kinds import class_position
-from boruta_lab.data.weights import weight_note
+from boruta_lab.data.weights import rows_left
 from boruta_lab.learners.settings import ForestSettings
+from boruta_lab.runtime.threads import one_blas_thread
 from boruta_lab.sampling.samples import sample_rows
 
 _RARE = 0.25  # of the weight
@@ -33,7 +35,7 @@ def prepare(problem: Problem, settings: ForestSettings) -> Problem:
 
 def adjusted(problem: Problem, settings: ForestSettings) -> tuple[Problem, list[Adjustment]]:
     made = []
-    for step in (_merge_duplicates, _sample, _rank_target, _weigh_classes):
+    for step in (_merge_duplicates, _sample, _respond, _rank_target, _weigh_classes, _adjust):
         problem, adjustment = step(problem, settings)
         made += [adjustment] if adjustment else []
     return problem, made
@@ -55,6 +57,39 @@ def _sample(problem: Problem, settings: ForestSettings) -> _Step:
     rows = sample_rows(problem, settings.sample_frac, settings.random_state)
     method = f"One random sample of {100 * settings.sample_frac:g}% of the rows was drawn."
     return problem.take(rows), Adjustment("", method)
+
+
+def _respond(problem: Problem, _: ForestSettings) -> _Step:
+    """From the rows at hand alone, so that a fold knows nothing of its test rows."""
+    if problem.outcome is None:
+        return problem, None
+    method = "The learner's target was the log-rank score: the event less the Nelson–Aalen hazard."
+    return replace(problem, target=problem.kind.response_of(problem.outcome)), Adjustment(
+        "", method
+    )
+
+
+def _adjust(problem: Problem, _: ForestSettings) -> _Step:
+    if problem.covariates is None:
+        return problem, None
+    with one_blas_thread():
+        basis = covariate_basis(problem.covariates)
+        target, weights = problem.kind.adjusted(problem.target, problem.weights, basis)
+        features = without_covariates(problem.features, basis, weights)
+    how = "overlap weights from a logistic" if problem.classes else "the residuals of a linear"
+    method = (
+        f"The analysis was adjusted for {', '.join(map(quoted, problem.covariates.columns))}, by "
+        f"{how} model with splines. Numeric features that followed these were residualised too."
+    )
+    adjusted = replace(problem, features=features, target=target, weights=weights)
+    note = ""
+    if problem.classes and weights is not None and (left := rows_left(weights)):
+        note = (
+            f"The covariates all but rule out some class in most rows. Only about {left:,.0f} rows "
+            "can be compared across all classes, so little can be confirmed: set one class against "
+            "the rest, or adjust for less."
+        )
+    return adjusted, Adjustment(note, method)
 
 
 def _rank_target(problem: Problem, settings: ForestSettings) -> _Step:
@@ -82,7 +117,7 @@ def _weigh_classes(problem: Problem, settings: ForestSettings) -> _Step:
         share = totals.min() / totals.sum()
         if not (settings.balance_rare and len(totals) == 2 and 0 < share < _RARE):
             return problem, None
-        if weight_note(weights) and np.bincount(problem.target).min() >= _RARE * problem.n_rows:
+        if rows_left(weights) and np.bincount(problem.target).min() >= _RARE * problem.n_rows:
             return problem, None  # a few heavy rows are the cause, and the problem's notes say so
         of = "" if problem.weights is None else " of the weight"
         return balanced, Adjustment(

@@ -43,6 +43,11 @@ def conclusion(result: FoldScores) -> str:
     """The confirmed columns against all columns, once a fold is finished."""
     every, confirmed = result.mean_columns[:2]
     name = result.metric.name
+    if confirmed == 0 and result.mean[1] != result.metric.chance:
+        return (
+            f"No fold confirmed a column. The covariates alone score {name} "
+            f"{result.mean[1]:.3f}, and with all columns {result.mean[0]:.3f}."
+        )
     if confirmed == 0:
         return (
             f"No fold confirmed a column, so the selection scores at chance "

@@ -20,6 +20,7 @@ from boruta_lab.studies.study import Study, check_count
 SHUFFLES = 20
 SHUFFLE_LIMITS = (5, 1000)
 _TRIES = 50
+_WITH_THE_TARGET = ("target", "weights", "outcome", "covariates")
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,8 +77,9 @@ def shuffled_targets(problem: Problem, seed: int) -> Iterator[Problem]:
 
     while True:
         rows = donors()
-        weights = None if problem.weights is None else problem.weights[rows]
-        yield replace(problem, target=problem.target[rows], weights=weights, truth=None)
+        moved = problem.keep_columns(np.arange(0)).take(rows)  # all that goes with the target
+        goes_along = {name: getattr(moved, name) for name in _WITH_THE_TARGET}
+        yield replace(problem, truth=None, **goes_along)
 
 
 def describe_shuffle(problem: Problem) -> str:

@@ -6,6 +6,7 @@ import numpy as np
 
 from boruta_lab.arrays import Array, Floats, Ints, Mask
 from boruta_lab.data.metrics import Metric, Side
+from boruta_lab.data.names import listed
 from boruta_lab.data.problem import Problem
 from boruta_lab.progress import CancelToken
 from boruta_lab.sampling.folds import Fold
@@ -24,6 +25,8 @@ def describe_scoring(problem: Problem) -> str:
         text += f", trained on at most {rows:,} rows"
     if problem.n_columns > MOST_COLUMNS:
         text += f"; of a larger set it takes the {MOST_COLUMNS:,} most correlated columns"
+    if problem.covariates is not None:
+        text += f". Every model also has {listed(problem.covariates.columns)}"
     return f"{text}."
 
 
@@ -38,17 +41,23 @@ def held_out_score(
     cancel_token.raise_if_cancelled()
     metric = metric_for(problem)
     positions = np.unique(np.arange(problem.n_columns)[columns] if len(columns) else [])
-    if len(positions) == 0:
+    if len(positions) == 0 and problem.covariates is None:
         return metric.chance
     train, test = (
-        problem.take(_at_most(problem, rows, model_rows(problem))).keep_columns(positions)
+        problem.take(_at_most(problem, rows, model_rows(problem)))
+        .keep_columns(positions.astype(int))
+        .with_covariates_as_features()
         for rows in (fold.train, fold.test)
     )
 
     def guesses(response: Array) -> Floats:
         return predict(replace(train, target=response), test, cancel_token)
 
-    return metric.score(Side(train.target, train.weights), Side(test.target, test.weights), guesses)
+    return metric.score(_side(train), _side(test), guesses)
+
+
+def _side(part: Problem) -> Side:
+    return Side(part.target, part.weights, part.outcome)
 
 
 def _at_most(problem: Problem, rows: Ints, most: int) -> Ints:

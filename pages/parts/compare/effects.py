@@ -3,6 +3,7 @@
 import streamlit as st
 
 from boruta_lab.plots.effects import draw_beeswarm, draw_dependence
+from boruta_lab.plots.kaplan_meier import draw_kaplan_meier
 from boruta_lab.studies.effects import (
     NOTHING_TO_EXPLAIN,
     Effects,
@@ -57,6 +58,11 @@ def _draw(study: EffectStudy, effects: Effects) -> None:
         swarm = draw_beeswarm(effects, output, names.index(picked))
         live_chart(swarm, "beeswarm", about="SHAP values of the confirmed columns", view=view)
     with right.container(gap=None):
+        if effects.curves:
+            text.heading("Kaplan–Meier", "By this column alone. A lower curve has earlier events.")
+            curves = draw_kaplan_meier(effects.curves[names.index(picked)])
+            live_chart(curves, "kaplan_meier", about="Survival curves by the column", view=view)
+            return
         text.heading("Dependence", "Spread at one value comes from acting with other columns.")
         dependence = draw_dependence(effects, output, names.index(picked))
         live_chart(dependence, "dependence", about="SHAP value against the column", view=view)

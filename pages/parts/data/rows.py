@@ -9,6 +9,7 @@ from boruta_lab.data.dataset import Dataset
 from boruta_lab.data.features import has_kind
 from boruta_lab.data.names import counted
 from boruta_lab.data.profile import shown
+from boruta_lab.errors import InputError
 from boruta_lab.selection.prepare import prepare
 from pages.parts.data.target import one_or_none
 from pages.parts.shared import text
@@ -27,7 +28,10 @@ def run_notes(dataset: Dataset) -> tuple[str, ...]:
         return ()
     workspace = current_workspace()
     forest = workspace.settings.forest
-    return workspace.slot(("run notes", forest), lambda: prepare(dataset.problem, forest).notes)
+    try:
+        return workspace.slot(("run notes", forest), lambda: prepare(dataset.problem, forest).notes)
+    except InputError as error:
+        return (f"A run with these settings would fail. {error}",)
 
 
 def row_controls(dataset: Dataset) -> None:

@@ -7,8 +7,8 @@ import streamlit as st
 from boruta_lab.data.dataset import Dataset
 from boruta_lab.data.limits import MAX_CLASSES
 from boruta_lab.data.names import quoted
-from boruta_lab.data.target_kinds import KINDS
-from boruta_lab.data.targets import class_sizes, guess_task
+from boruta_lab.data.target_kinds import KINDS, TimeToEvent
+from boruta_lab.data.targets import TaskGuess, class_sizes, guess_task
 from pages.parts.shared import text
 from pages.parts.shared.bound import bound, show_refusal
 from pages.parts.shared.table_changes import set_roles
@@ -22,6 +22,8 @@ def task_controls(dataset: Dataset) -> None:
     roles, slot = dataset.roles, current_workspace().slot
     target = dataset.table[roles.target]
     guess = slot("task guess", lambda: guess_task(target))
+    if roles.time:
+        guess = TaskGuess(TimeToEvent.task, f"{quoted(roles.time)} is the follow-up time.")
     task = roles.task if dataset.error else dataset.problem.task
     task = guess.task if task == "auto" else task
 
@@ -43,6 +45,8 @@ def task_controls(dataset: Dataset) -> None:
     text.caption(f"Guessed {guess.task}. {guess.reason}")
     if task == "classification" and not dataset.needs_target:
         _classes(dataset, slot("class sizes", lambda: class_sizes(target)))
+    elif task == TimeToEvent.task:
+        _event(dataset, slot("class sizes", lambda: class_sizes(target)))
     show_refusal("task", "positive", "without_classes")
 
 
@@ -67,6 +71,17 @@ def _classes(dataset: Dataset, sizes: dict[str, int]) -> None:
             placeholder=_NONE,
             **bound("without_classes", gone, lambda chosen: set_roles(without_classes=chosen)),
         )
+
+
+def _event(dataset: Dataset, sizes: dict[str, int]) -> None:
+    one_or_none(
+        "The value that means an event",
+        "positive",
+        list(sizes)[:MAX_CLASSES],
+        dataset.roles.positive,
+        lambda label: set_roles(positive=label),
+        "All other rows count as censored. Until you set it, it is guessed: see the notes above.",
+    )
 
 
 def one_or_none(

@@ -44,6 +44,8 @@ def roles_from(record: dict[str, Any], table: pd.DataFrame) -> Roles:
 
 def checked_roles(given: Any) -> Roles:
     """From untrusted JSON. Raises ValueError."""
+    if isinstance(given, dict) and isinstance(one := given.get("stratum"), str | None):
+        given = given | {"stratum": [one] if one else []}  # version 1 had at most one
     roles = msgspec.convert(given, Roles)
     if unknown := given.keys() - vars(roles).keys():
         raise InputError(f"There is no role {quoted(min(unknown))} in this version.")

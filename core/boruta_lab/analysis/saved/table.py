@@ -120,6 +120,8 @@ def _in_roles(dataset: Dataset, as_written: Roles) -> list[str]:
         for name, why in guessed.left_out
         if name in dataset.feature_names and why == "identifier"
     ]
+    if guessed.time and not roles.time:
+        found.append(f"{quoted(guessed.time)} is the follow-up time of an event, and no feature.")
     if roles.window and as_written.window != roles.window and dataset.reading.used.day_first:
         found.append(f"The window on {quoted(roles.window[0])} is read day first, like its dates.")
     if roles.rows == "independent":
