@@ -9,12 +9,11 @@ from typing import Any
 from boruta_lab.data.arrays_in import ROWS
 from boruta_lab.data.dataset import Dataset, TargetFile, open_dataset
 from boruta_lab.data.examples import EXAMPLES, generate, load_example, recipe_from
-from boruta_lab.data.options import ReadOptions
+from boruta_lab.data.options import OF_TARGET_FILE, ReadOptions
 from boruta_lab.data.reading.files import IN_TARGET_FILE
 from boruta_lab.data.role_keywords import ROLE_KEYWORDS, with_role_keywords
 from boruta_lab.data.target_kinds import TASKS
 from boruta_lab.errors import InputError
-from boruta_lab.export.command import OF_TARGET_FILE
 from boruta_lab.setting import flag, parse_value
 
 _COUNT: dict[str, Any] = {"type": int, "metavar": "N"}

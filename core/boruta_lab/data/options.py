@@ -9,6 +9,7 @@ from boruta_lab.data.names import quoted
 from boruta_lab.errors import InputError
 
 COLUMN_TYPES = ("number", "category", "date")
+OF_TARGET_FILE = "target_"  # before the flag of each option, for that file
 _SEPARATOR_WORDS = {
     "comma": ",",
     "semicolon": ";",

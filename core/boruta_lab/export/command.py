@@ -7,12 +7,10 @@ from dataclasses import asdict, replace
 
 from boruta_lab.analysis.analysis import Analysis
 from boruta_lab.data.dataset import Dataset, TargetFile
-from boruta_lab.data.options import ReadOptions
+from boruta_lab.data.options import OF_TARGET_FILE, ReadOptions
 from boruta_lab.data.role_keywords import role_keywords
 from boruta_lab.selection.settings import SETTINGS, Settings
 from boruta_lab.setting import flag
-
-OF_TARGET_FILE = "target_"  # before each reading flag of that file
 
 
 def command_line(analysis: Analysis) -> str:
