@@ -55,3 +55,11 @@ def test_covariates_that_rule_out_a_class_are_named_as_the_cause():
     y[:2] = 1 - side[:2]
     notes = BorutaSelector(max_iter=2).fit(rng.normal(size=(4000, 3)), y, adjust_for=side).notes_
     assert "rule out some class" in notes[-1]
+
+
+def test_a_table_sorted_by_its_batches_has_no_other_structure():
+    rng = np.random.default_rng(0)
+    batch = np.arange(12).repeat(30)
+    X = rng.normal(size=(360, 21)) + 1.5 * rng.normal(size=(12, 21))[batch]
+    assert make_problem(X[:, 1:], X[:, 0]).structure
+    assert make_problem(X[:, 1:], X[:, 0], adjust_for=pd.Categorical(batch)).structure is None

@@ -104,7 +104,7 @@ def select_columns(X: Any, y: Any = None, *, n_jobs: int | None = -1, **settings
     n_jobs : int, default=-1
         Threads; -1 is every core.
     **settings
-        The parameters of `BorutaSelector` and the row arguments of its `fit`. The seed is 0.
+        The settings of `BorutaSelector` and the row arguments of its `fit`. The seed is 0.
 
     Returns
     -------

@@ -101,8 +101,9 @@ def validate(
         Also "redundancy", "leak", "sample_size", "fraction_scores", "rule_map", "depths",
         "baselines", "rankings" and "effects".
     **settings
-        The parameters of `BorutaSelector` and the row arguments of its `fit`; the seed is 0. The
-        studies' own `n_folds`, `repeats`, `shuffles`, `alike`, `fractions` and `methods`.
+        The settings of `BorutaSelector` and the row arguments of its `fit`; the seed is 0. The
+        studies' own `n_folds`, `repeats`, `shuffles`, `alike`, `fractions` and `methods`. Studies
+        use every core.
 
     Returns
     -------

@@ -106,6 +106,8 @@ def _role_notes(roles: Roles, problem: Problem) -> list[str]:
         stretches = independent_stretches(problem, problem.order.argsort(kind="stable"))
         units = "" if roles.group else f": {Structure('series', units=stretches).worth}"
         notes.append(f"The rows are a series in the order of {listed(roles.order)}{units}.")
+    if roles.time and problem.outcome is None:
+        notes.append(f"Left out (the follow-up time): {quoted(roles.time)}.")
     if roles.stratum:
         notes.append(f"Shadows are shuffled within each {' × '.join(map(quoted, roles.stratum))}.")
     if roles.weight:

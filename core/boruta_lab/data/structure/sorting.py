@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from boruta_lab.arrays import Floats, Ints, Mask
+from boruta_lab.data.covariates import covariate_basis
 from boruta_lab.data.problem import Problem
 from boruta_lab.data.structure.scores import (
     MOST_COLUMNS,
@@ -24,13 +25,15 @@ _SPREAD_ROWS = 300
 
 
 def beyond_sorting(problem: Problem, rows: Ints, scores: Scores) -> tuple[Scores, bool]:
-    """The scores less all that the sort keys and the strata explain; and is the target a key?"""
+    """The scores less what the sort keys, strata and covariates explain. Is the target a key?"""
     first = np.arange(min(problem.n_columns, MOST_COLUMNS))  # with the rare flags that scores lack
     places = np.unique(np.concatenate([first, scores.columns, _monotone(problem, rows)]))
     values = np.column_stack([problem.target[rows], problem.as_numbers(rows, places)])
     keys = _sort_keys(values, np.append(bool(problem.classes), problem.is_category[places]))
     bases = [_basis(values[:, key]) for key in keys if key]
     bases += [] if problem.strata is None else [_basis(problem.strata[rows].astype(float))]
+    if problem.covariates is not None:
+        bases.append(covariate_basis(problem.covariates.take(rows)).astype(np.float32))
     target = scores.target
     if by_target := 0 in keys:
         bases.append(scores.target_basis)
