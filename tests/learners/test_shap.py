@@ -100,3 +100,12 @@ def test_a_small_draw_gives_each_class_its_weighted_share():
     y = np.arange(300) < 30
     problem = make_problem(three_by_three()[0], y, sample_weight=np.where(y, 9, 1))
     assert y[draw(problem, np.arange(300), 20, 0)].sum() == 10
+
+
+def test_rows_that_are_equal_only_in_the_explained_columns_are_all_explained():
+    rng = np.random.default_rng(0)
+    steady = rng.normal(size=(20, 2)).repeat(5, axis=0)
+    X = np.column_stack([steady, rng.normal(size=100)])
+    problem = make_problem(X, steady.sum(axis=1), rows="independent")
+    effects = finish(effect_steps(problem, make_settings().forest, np.arange(2), CancelToken()))
+    assert len(effects.rows) == 100

@@ -73,8 +73,9 @@ def effect_steps(
         balance_rare=False,
     )
     seed = settings.random_state
+    # All columns tell which rows are copies, as they did in the selection.
     as_given = problem.keep_columns(columns)
-    problem = prepare(as_given, settings)
+    problem = prepare(problem, settings).keep_columns(columns)
     if problem.covariates is not None:  # effects are shown against the columns' own values
         problem = replace(problem, features=as_given.features.loc[problem.features.index])
     curves = _survival_curves(problem)
