@@ -7,6 +7,7 @@ import pandas as pd
 
 from boruta_lab.arrays import Floats, Ints
 from boruta_lab.data.features import has_kind, replace_columns
+from boruta_lab.data.names import quoted
 from boruta_lab.errors import InputError
 from boruta_lab.quiet import silenced
 
@@ -30,7 +31,7 @@ def covariate_basis(covariates: pd.DataFrame) -> Floats:
             codes = pd.factorize(column, use_na_sentinel=False)[0]
             if codes.max() >= min(_MOST_TERMS, n_rows / 2):
                 raise InputError(
-                    f'"{name}" has too many levels to adjust for ({codes.max() + 1:,} in '
+                    f"{quoted(name)} has too many levels to adjust for ({codes.max() + 1:,} in "
                     f"{n_rows:,} rows): use more rows, or make it a group or a stratum."
                 )
             terms.append((codes[:, None] == np.arange(codes.max() + 1)).astype(float))

@@ -4,17 +4,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 
 from boruta_lab.data.problem import Problem
 from boruta_lab.progress import CancelToken, Progress
 from boruta_lab.sampling.folds import FOLDS, describe_folds, make_folds
 from boruta_lab.selection.settings import Settings
-from boruta_lab.studies.fold_scores import ALL_COLUMNS, NO_FOLD_YET, FoldScores
+from boruta_lab.studies.fold_scores import ALL_COLUMNS, FoldScores, FoldStudy
 from boruta_lab.studies.scoring import describe_scoring, metric_for
 from boruta_lab.studies.scoring_model import estimate_score_seconds
 from boruta_lab.studies.steps import select_step
-from boruta_lab.studies.study import Study, check_count
+from boruta_lab.studies.study import check_count
 
 CHOICES = (ALL_COLUMNS, "confirmed", "confirmed + tentative")
 FOLD_LIMITS = (2, 20)
@@ -68,7 +67,7 @@ def conclusion(result: FoldScores) -> str:
 
 
 @dataclass(frozen=True)
-class CrossValidation(Study[FoldScores]):
+class CrossValidation(FoldStudy):
     name, action = "held_out", "Cross-validate"
 
     n_folds: int = FOLDS
@@ -83,11 +82,8 @@ class CrossValidation(Study[FoldScores]):
     def seconds(self) -> float:
         return self.n_folds * (self.run_seconds + 1.5 * estimate_score_seconds(self.problem))
 
-    def conclusion(self, result: FoldScores) -> str:
-        return conclusion(result) if len(result) else NO_FOLD_YET
-
-    def table(self, result: FoldScores) -> pd.DataFrame:
-        return result.table()
+    def finding(self, result: FoldScores) -> str:
+        return conclusion(result)
 
     def notes(self, result: FoldScores) -> tuple[str, ...]:
         folds = f"{len(result)} of {len(result.folds)} folds. {describe_folds(self.problem)}"

@@ -1,5 +1,6 @@
 """Held-out scores of several ways to choose columns, on the same folds."""
 
+from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -13,9 +14,9 @@ from boruta_lab.progress import CancelToken
 from boruta_lab.runtime.threads import parallel_map
 from boruta_lab.sampling.folds import Fold
 from boruta_lab.studies.scoring import held_out_score
+from boruta_lab.studies.study import Study
 
 ALL_COLUMNS = "all columns"
-NO_FOLD_YET = "No fold has finished."
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,11 +53,6 @@ class FoldScores:
         counts = np.array(self.counted, float).reshape(-1, len(self.choices))
         return np.asarray(counts.sum(axis=0) / (len(self) or np.nan))
 
-    def table(self) -> pd.DataFrame:
-        """One row per choice. `spread` is the standard deviation over folds."""
-        columns = {"columns": self.mean_columns, "score": self.mean, "spread": self.spread}
-        return pd.DataFrame({"choice": self.choices, **columns})
-
     def gain(self, choice: int, over: int) -> tuple[float, float]:
         """The mean difference and its 95% margin.
 
@@ -86,3 +82,19 @@ class FoldScores:
             scored=(*self.scored, tuple(score_of[pick.tobytes()] for pick in picks)),
             counted=(*self.counted, tuple(int(pick.sum()) for pick in picks)),
         )
+
+
+class FoldStudy(Study[FoldScores]):
+    """A study whose result is held-out scores."""
+
+    @abstractmethod
+    def finding(self, result: FoldScores) -> str:
+        """The conclusion, once a fold has finished."""
+
+    def conclusion(self, result: FoldScores) -> str:
+        return self.finding(result) if len(result) else "No fold has finished."
+
+    def table(self, result: FoldScores) -> pd.DataFrame:
+        """One row per choice. `spread` is the standard deviation over folds."""
+        columns = {"columns": result.mean_columns, "score": result.mean, "spread": result.spread}
+        return pd.DataFrame({"choice": result.choices, **columns})

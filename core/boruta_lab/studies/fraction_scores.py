@@ -4,19 +4,17 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 
 from boruta_lab.data.problem import Problem
 from boruta_lab.progress import CancelToken, Progress
 from boruta_lab.sampling.folds import describe_folds, make_folds
 from boruta_lab.selection.cost import estimate_seconds
 from boruta_lab.selection.settings import Settings
-from boruta_lab.studies.fold_scores import ALL_COLUMNS, NO_FOLD_YET, FoldScores
+from boruta_lab.studies.fold_scores import ALL_COLUMNS, FoldScores, FoldStudy
 from boruta_lab.studies.fractions import FRACTIONS
 from boruta_lab.studies.scoring import describe_scoring, metric_for
 from boruta_lab.studies.scoring_model import estimate_score_seconds
 from boruta_lab.studies.steps import select_step
-from boruta_lab.studies.study import Study
 
 TRUE_COLUMNS = "true columns"
 HOLD_OUTS = 3
@@ -54,7 +52,7 @@ def fraction_score_steps(
 
 
 @dataclass(frozen=True)
-class FractionScores(Study[FoldScores]):
+class FractionScores(FoldStudy):
     name, action, varies = "fraction_scores", "Score the fractions", ("sample_frac",)
 
     fractions: tuple[float, ...] = FRACTIONS
@@ -72,9 +70,7 @@ class FractionScores(Study[FoldScores]):
         scoring = (1 + len(self.fractions) / 4) * estimate_score_seconds(self.problem)
         return HOLD_OUTS * (sum(self.fractions) * whole + scoring)
 
-    def conclusion(self, result: FoldScores) -> str:
-        if not len(result):
-            return NO_FOLD_YET
+    def finding(self, result: FoldScores) -> str:
         scores = result.mean
         least, most = np.argmin(self.fractions), np.argmax(self.fractions)
         return (
@@ -82,9 +78,6 @@ class FractionScores(Study[FoldScores]):
             f"{result.metric.name} {scores[least]:z.3f}, those on {self.fractions[most]:g} score "
             f"{scores[most]:z.3f}, and all columns {scores[len(self.fractions)]:z.3f}."
         )
-
-    def table(self, result: FoldScores) -> pd.DataFrame:
-        return result.table()
 
     def notes(self, result: FoldScores) -> tuple[str, ...]:
         folds = f"Mean and standard deviation over {len(result)} of {len(result.folds)} folds."

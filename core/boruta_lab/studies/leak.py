@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
-import pandas as pd
 
 from boruta_lab.arrays import Mask
 from boruta_lab.data.arrays_in import make_problem
@@ -17,10 +16,9 @@ from boruta_lab.progress import CancelToken, Progress
 from boruta_lab.sampling.folds import FOLDS, make_folds
 from boruta_lab.selection.settings import Settings
 from boruta_lab.selection.verdicts import Verdicts
-from boruta_lab.studies.fold_scores import NO_FOLD_YET, FoldScores
+from boruta_lab.studies.fold_scores import FoldScores, FoldStudy
 from boruta_lab.studies.scoring import metric_for
 from boruta_lab.studies.steps import select_step
-from boruta_lab.studies.study import Study
 
 CHOICES = ("wrong: selected on all rows", "right: selected in each fold")
 MOST_KEPT = 10
@@ -56,7 +54,7 @@ def _best(verdicts: Verdicts) -> Mask:
 
 
 @dataclass(frozen=True)
-class Leak(Study[FoldScores]):
+class Leak(FoldStudy):
     name, action = "leak", "Show the mistake"
 
     def steps(self, cancel_token: CancelToken) -> Iterator[Progress[FoldScores]]:
@@ -66,18 +64,13 @@ class Leak(Study[FoldScores]):
     def seconds(self) -> float:
         return (FOLDS + 1) * self.run_seconds
 
-    def conclusion(self, result: FoldScores) -> str:
-        if not len(result):
-            return NO_FOLD_YET
+    def finding(self, result: FoldScores) -> str:
         wrong, right = result.mean
         return (
             f"Selected before cross-validation, the top {result.mean_columns[0]:.0f} appear to "
             f"score {result.metric.name} {wrong:.2f}. Selected inside each fold, they score "
             f"{right:.2f}. Chance is {result.metric.chance:g}."
         )
-
-    def table(self, result: FoldScores) -> pd.DataFrame:
-        return result.table()
 
     def notes(self, result: FoldScores) -> tuple[str, ...]:
         return (
