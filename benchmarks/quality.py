@@ -8,10 +8,13 @@ import json
 import time
 
 import numpy as np
+import pandas as pd
 
 from benchmarks import clinical, untold_rows  # noqa: F401  (they register their scenarios)
 from benchmarks.scenarios import SCENARIOS
 from boruta_lab import BorutaSelector
+from boruta_lab.data.arrays_in import make_problem
+from boruta_lab.studies.baselines.plain_test import discoveries, plain_p_value
 
 FIRST_SEED = 10_000  # defaults were tuned on seeds below 1,000
 
@@ -25,6 +28,16 @@ def real_borutapy(case, seed):
     return BorutaPy(forest, n_estimators="auto", random_state=seed).fit(case.X, case.y).support_
 
 
+def plain_test(case):
+    """On the groups' means, where there are groups."""
+    X, y = case.X, case.y
+    if (groups := (case.about_rows | case.untold).get("groups")) is not None:
+        numbers = pd.DataFrame(X).drop(columns="tag", errors="ignore")
+        X, y = numbers.groupby(groups).mean(), pd.Series(y).groupby(groups).mean()
+    problem = make_problem(X, y, rows="independent")
+    return discoveries([plain_p_value(column, problem) for _, column in problem.features.items()])
+
+
 def outcomes(title, method, n_tables, by_hand=False, **settings):
     """Per table: the share of relevant columns found (NaN if none), and the false share."""
     results = []
@@ -32,6 +45,8 @@ def outcomes(title, method, n_tables, by_hand=False, **settings):
         case = SCENARIOS[title][1](np.random.default_rng([seed, *title.encode()]))
         if method == "BorutaPy":
             picked = real_borutapy(case, seed)
+        elif method == "plain":
+            picked = plain_test(case)
         else:
             selector = BorutaSelector(method=method, random_state=seed, **settings)
             told = case.about_rows | (case.untold if by_hand else {})
@@ -54,7 +69,7 @@ def with_error(shares):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--method", default="guarded", help="guarded, borutapy, r or BorutaPy")
+    parser.add_argument("--method", default="guarded", help="one of ours, BorutaPy or plain")
     parser.add_argument("--tables", type=int, default=100)
     parser.add_argument("--noise-tables", type=int, help="for scenarios with no relevant column")
     parser.add_argument("--only", nargs="+", default=[""], help="families or parts of titles")

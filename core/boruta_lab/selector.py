@@ -80,6 +80,7 @@ class BorutaSelector(SelectorMixin, BaseEstimator):  # type: ignore[misc]
         rank_target: bool | str = "auto",
         merge_duplicates: bool | str = "auto",
         look_ahead: bool | str = "auto",
+        score_alone: bool | str = "auto",
         balance_rare: bool | str = "auto",
         shadow_share: float = 1.0,
         task: str = "auto",
@@ -105,6 +106,7 @@ class BorutaSelector(SelectorMixin, BaseEstimator):  # type: ignore[misc]
         self.rank_target = rank_target
         self.merge_duplicates = merge_duplicates
         self.look_ahead = look_ahead
+        self.score_alone = score_alone
         self.balance_rare = balance_rare
         self.shadow_share = shadow_share
         self.task = task

@@ -4,6 +4,7 @@ import json
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from boruta_lab.dashboard import runs
@@ -52,3 +53,10 @@ def test_todays_reading_takes_over_and_the_saved_run_stays():
     assert finished(workspace).evidence.n_rows == 30
     workspace.restore(workspace.history.runs[0])
     assert workspace.result().evidence.n_rows == 28
+
+
+def test_the_noise_example_of_an_older_file_is_the_table_that_it_was_then():
+    saved = (FIXTURES / "version-1-noise.boruta").read_bytes()
+    assert not open_analysis(workspace := Workspace(), saved)
+    assert workspace.dataset.table.iloc[0, 0] == np.random.default_rng(0).normal()
+    assert workspace.example == "unlucky_noise"

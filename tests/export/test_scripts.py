@@ -184,7 +184,7 @@ def test_a_script_is_a_dozen_lines_on_the_top_level_names():
 def test_a_script_that_the_first_release_exported_still_runs(run_script):
     script = (Path(__file__).parent / "fixtures/exported-by-0.1.0.txt").read_text(encoding="utf-8")
     made = run_script(analysis_of(workspace_on(SHOP)), script)
-    assert made["verdicts"]["hits"].tolist() == [20, 20, 0, 0, 0]
+    assert made["verdicts"]["verdict"].tolist() == ["confirmed"] * 2 + ["rejected"] * 3
     assert made["selected"] == ["size", "code", "shop"]
 
 

@@ -34,7 +34,7 @@ def test_boxes_are_the_quartiles_of_what_was_compared_with_the_bar():
     assert boxes.shadow_boxes[0, 2] == pytest.approx(np.median(VERDICTS.shadow.max(axis=1)))
     assert boxes.bar_box[2] == pytest.approx(np.median(np.percentile(VERDICTS.shadow, 90, axis=1)))
     raw = importance_boxes(VERDICTS, raw=EVIDENCE)
-    assert (boxes.centred, raw.centred) == (True, False)
+    assert (boxes.measure, raw.measure) == ("importance (centred)", "importance")
     assert raw.boxes[0, 4] == EVIDENCE.real[:, raw.columns[0]].max()
 
 

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from scipy.stats import binom, false_discovery_control
@@ -6,7 +8,8 @@ from benchmarks.scenarios import logistic
 from boruta_lab.data.arrays_in import make_problem
 from boruta_lab.progress import finish
 from boruta_lab.selection.bar import shadow_bars
-from boruta_lab.selection.guarded import AUTO_PERCS, luck_q_values
+from boruta_lab.selection.guarded import AUTO_PERCS
+from boruta_lab.selection.luck_guard import luck_q_values
 from boruta_lab.selection.rounds import play_rounds, select
 from boruta_lab.selection.rules import judge
 from boruta_lab.selection.settings import make_settings
@@ -58,7 +61,7 @@ def test_the_guard_holds_back_what_a_low_bar_lets_through(evidence):
 
 
 def test_without_centring_hits_are_the_textbooks(evidence):
-    verdicts = judge(evidence, make_settings(centre=False, perc=100).rule)
+    verdicts = judge(replace(evidence, alone=None), make_settings(centre=False, perc=100).rule)
     np.testing.assert_array_equal(
         verdicts.hit, evidence.real > evidence.shadow.max(axis=1)[:, None]
     )
@@ -68,12 +71,16 @@ def test_without_centring_hits_are_the_textbooks(evidence):
 @pytest.mark.parametrize("n_trees", [1, 10, 40])
 def test_too_few_trees_for_the_width_confirm_no_noise(importance, n_trees):
     case = logistic(np.random.default_rng(n_trees), 60, 3000, ())
-    settings = make_settings(n_estimators=n_trees, importance=importance)
+    settings = make_settings(n_estimators=n_trees, importance=importance, score_alone=False)
     evidence = finish(play_rounds(make_problem(case.X, case.y), settings))
     assert np.median(judge(evidence, settings.rule).q_value) > 0.25
     for perc in ("auto", 30):
         assert not judge(evidence, settings.changed(perc=perc).rule).confirmed.any()
         assert judge(evidence, settings.changed(perc=perc, fdr=None).rule).confirmed.sum() < 10
+
+
+def test_with_the_guard_off_auto_perc_stays_at_the_best_shadow(evidence):
+    assert judge(evidence, make_settings(fdr=None).rule).perc == 100
 
 
 def test_q_values_by_hand():

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from benchmarks.decoys import FILES, picks_of, with_decoys
 from benchmarks.quality import outcomes
 from benchmarks.scenarios import MADELON, reference
 from boruta_lab import BorutaSelector, read_table, sweep_fractions
@@ -82,3 +83,35 @@ def test_cycles_survive_the_series_shuffle(public_table):
     table = read_table(public_table("SeoulBikeData.csv"))
     found = confirmed(table, "Rented Bike Count", {"order": np.arange(len(table))})
     assert {"Hour", "Temperature(°C)"} <= found
+
+
+@pytest.mark.parametrize(
+    ("name", "rows", "copies"), [("Telco", 300, 4), ("Adult", 300, 4), ("diabetes", 150, 4)]
+)
+def test_among_decoys_it_finds_what_the_plain_test_finds(name, rows, copies, public_table):
+    if name in FILES:
+        public_table(FILES[name][0])
+    cases = {seed: with_decoys(name, rows, copies, seed) for seed in range(10)}
+    ours, plain = (np.array(picks_of(method, cases, None)) for method in ("guarded", "plain test"))
+    real = cases[0].relevant
+    assert ours[:, :real].sum() >= 0.93 * plain[:, :real].sum()
+    assert ours[:, real:].sum() <= 0.08 * ours.sum()
+
+
+def test_deep_trees_keep_the_strong_columns(public_table):
+    public_table(FILES["Telco"][0])
+    case = with_decoys("Telco", 1000, 0, 0)
+    shallow, deep = (
+        BorutaSelector(max_depth=depth, random_state=0).fit(case.X, case.y).n_features_
+        for depth in (1, 15)
+    )
+    assert deep >= shallow - 1 >= 14
+
+
+@pytest.mark.parametrize(
+    ("loader", "known"),
+    [("load_gbsg2", {"pnodes", "progrec", "tgrade"}), ("load_whas500", {"age", "chf", "hr"})],
+)
+def test_survival_tables_give_their_known_risk_factors(loader, known):
+    X, y = getattr(pytest.importorskip("sksurv.datasets"), loader)()
+    assert known <= set(BorutaSelector(random_state=0).fit(X, y).get_feature_names_out())

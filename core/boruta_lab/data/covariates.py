@@ -20,7 +20,7 @@ _RIDGE = 0.05  # in rows: only enough to settle terms that repeat each other
 
 
 def covariate_basis(covariates: pd.DataFrame) -> Floats:
-    """A constant, a term per level, a broken line per number, and products of some of them."""
+    """A constant, a term per level, a spline per number, and products of some of them."""
     n_rows = len(covariates)
     n_knots = int(np.clip(round(n_rows ** (1 / 3)), 3, 30))
     terms: list[Floats] = [np.ones((n_rows, 1))]
@@ -37,7 +37,7 @@ def covariate_basis(covariates: pd.DataFrame) -> Floats:
             terms.append((codes[:, None] == np.arange(codes.max() + 1)).astype(float))
             straight += [terms[-1][:, 1:] - terms[-1][:, 1:].mean(axis=0)]
         else:
-            terms.append(_broken_line(column.to_numpy(np.float64), n_knots))
+            terms.append(_spline(column.to_numpy(np.float64), n_knots))
             straight.append(2 * np.nan_to_num(column.rank(pct=True).to_numpy() - 0.5)[:, None])
     room = min(_MOST_PRODUCTS, n_rows // _ROWS_PER_PRODUCT)
     for one, other in sorted(combinations(straight, 2), key=lambda two: two[0].size * two[1].size):
@@ -51,14 +51,15 @@ def covariate_basis(covariates: pd.DataFrame) -> Floats:
     return np.hstack(terms)
 
 
-def _broken_line(values: Floats, n_knots: int) -> Floats:
-    """Knots at the quantiles, and a term for missing."""
+def _spline(values: Floats, n_knots: int) -> Floats:
+    """Cubic, with knots at the quantiles, and a term for missing."""
+    from scipy.interpolate import BSpline
+
     known = np.isfinite(values)
     knots = np.unique(np.quantile(values[known], np.linspace(0, 1, n_knots)))
-    hats = [
-        np.interp(np.where(known, values, 0), knots, peak) * known for peak in np.eye(len(knots))
-    ]
-    return np.column_stack([*hats, ~known] if not known.all() else hats)
+    padded = np.pad(knots, 3, mode="edge")
+    terms = BSpline.design_matrix(np.where(known, values, knots[0]), padded, 3).toarray()
+    return np.column_stack([terms * known[:, None], ~known]) if not known.all() else terms
 
 
 def fitted(basis: Floats, values: Floats, weights: Floats | None) -> Floats:

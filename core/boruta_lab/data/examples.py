@@ -82,8 +82,8 @@ def _genes(name: str) -> Dataset:
     return _made_up(name, levels, np.where(ill, "ill", "healthy"), 20, prefix="gene")
 
 
-def _noise(name: str) -> Dataset:
-    rng = np.random.default_rng(0)
+def _noise(seed: int, name: str) -> Dataset:
+    rng = np.random.default_rng(seed)
     return _made_up(name, rng.normal(size=(500, 50)), rng.integers(2, size=500), 0)
 
 
@@ -122,7 +122,7 @@ EXAMPLES: Mapping[str, Example] = {
     "noise": Example(
         "Pure noise: 0 useful of 50",
         "Made up: no column has anything to do with the target.",
-        _noise,
+        partial(_noise, 12),
     ),
     "breast_cancer": Example(
         "Breast cancer (real)",
@@ -168,6 +168,11 @@ EXAMPLES: Mapping[str, Example] = {
         "Strong to weak: 6 useful of 14",
         "Made up: six columns of falling strength, and eight of noise.",
         teaching_tables.graded,
+    ),
+    "unlucky_noise": Example(
+        "Unlucky noise: 0 useful of 50",
+        "Made up: pure noise, in which one column fits so well by chance that any test at 5% errs.",
+        partial(_noise, 0),
     ),
     "wide_noise": Example(
         "Wide noise: 0 useful of 400",

@@ -6,6 +6,7 @@ from boruta_lab.learners.catalogue import entry_for, is_built_in
 from boruta_lab.learners.models import trees_per_round
 from boruta_lab.selection.console import counts_in_words
 from boruta_lab.selection.prepare import adjusted
+from boruta_lab.selection.verdicts import SURPRISE
 
 REFERENCE = (
     "Kursa, M. B. and Rudnicki, W. R. (2010). Feature selection with the Boruta package. "
@@ -108,6 +109,13 @@ def _rounds(analysis: Analysis) -> list[str]:
         evened = kinds is not None and kinds.min() < kinds.max()
         scaled = ", and scaled to one spread for features with few and many values" * bool(evened)
         sentences.append(f"Importances were centred on each feature's own shadows{scaled}.")
+    if verdicts.measure == SURPRISE:
+        sentences.append(
+            "Each feature and shadow was also tested by itself (a rank or χ² test), and its "
+            "importance in a round was the larger of two surprises: −log10 of that test's p-value, "
+            "and −log10 of the share of all shadows that did as well in the model. The one that "
+            "found fewer features by itself was lowered by log10 2."
+        )
     return sentences
 
 
@@ -115,7 +123,7 @@ def _test(analysis: Analysis) -> list[str]:
     verdicts, rule = analysis.verdicts, analysis.settings.rule
     bar = "maximum" if verdicts.perc == 100 else f"percentile {verdicts.perc:g}"
     chosen = ""
-    if rule.perc == "auto":
+    if rule.perc == "auto" and (rule.fdr or verdicts.measure != SURPRISE):
         chosen = " (the highest percentile tried that confirmed as many features as the 90th)"
     when = "after every round" if rule.drops_columns else "once, over all rounds,"
     sentences = [

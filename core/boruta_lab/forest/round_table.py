@@ -35,16 +35,19 @@ class RoundTables:
         classes = pd.factorize(problem.target)[0] if problem.classes else None
         # With a class's rows side by side, a pass over them reads far fewer cache lines.
         order = np.arange(problem.n_rows) if classes is None else np.argsort(classes, kind="stable")
-        self._order = order.astype(np.uint32)
+        self.order = order.astype(np.uint32)
         self.places = np.argsort(order).astype(np.uint32)  # of the problem's rows, in a Table
-        self._binned = bin_columns(problem, self._order, cancel_token, n_jobs)
+        self.binned = bin_columns(problem, self.order, cancel_token, n_jobs)
         self._cancel_token, self._n_jobs = cancel_token, n_jobs
         self._rows = _rows_only(problem, classes, order)
         weights = self._rows.loads & WEIGHT_BITS
         self._weights = (weights / weights.mean()).astype(np.float32)
 
+    def in_table_order(self, donors: Ints) -> Ints:
+        return _moved(donors, self.order, self.places)
+
     def table(self, plan: RoundPlan) -> Table:
-        binned, rows, weights = self._binned, self._rows, self._weights
+        binned, rows, weights = self.binned, self._rows, self._weights
         sources = np.concatenate([plan.columns, plan.shadow_of])
         is_fresh = binned.category_of[sources] >= 0
         is_fresh[len(plan.columns) :] = True
@@ -52,7 +55,7 @@ class RoundTables:
         fresh = _Fresh(
             sources[is_fresh],
             n_fresh - len(plan.shadow_of),
-            _moved(plan.donors, self._order, self.places),
+            self.in_table_order(plan.donors),
             np.empty((n_fresh, len(weights)), np.uint8),
         )
         width = max(1, _CELLS_PER_TASK // len(weights))

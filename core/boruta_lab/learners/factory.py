@@ -4,6 +4,8 @@ from typing import Protocol
 
 from boruta_lab.arrays import Floats
 from boruta_lab.data.problem import Problem
+from boruta_lab.forest.round_table import RoundTables
+from boruta_lab.learners.alone import AloneScorer
 from boruta_lab.learners.built_in import BuiltInForest
 from boruta_lab.learners.built_in_shap import ExplainedForest
 from boruta_lab.learners.catalogue import SHAP_IMPORTANCES, check_pair, is_built_in
@@ -11,6 +13,7 @@ from boruta_lab.learners.outside import OutsideModel
 from boruta_lab.learners.settings import ForestSettings
 from boruta_lab.progress import CancelToken
 from boruta_lab.sampling.shadows import RoundPlan
+from boruta_lab.sampling.shuffles import Shuffler
 
 
 class Learner(Protocol):
@@ -32,3 +35,18 @@ def make_learner(
     if settings.importance in SHAP_IMPORTANCES:
         return ExplainedForest(problem, settings, cancel_token, n_jobs)
     return BuiltInForest(problem, settings, cancel_token, n_jobs)
+
+
+def make_alone_scorer(
+    problem: Problem,
+    learner: Learner,
+    shuffler: Shuffler,
+    cancel_token: CancelToken,
+    n_jobs: int | None,
+) -> AloneScorer:
+    """On the learner's bins, where it has any."""
+    if isinstance(learner, BuiltInForest):
+        tables = learner.tables
+    else:
+        tables = RoundTables(problem, cancel_token, n_jobs)
+    return AloneScorer(problem, tables, shuffler, cancel_token, n_jobs)

@@ -126,6 +126,17 @@ class ForestSettings:
         auto=is_guarded,
         auto_help=_UNDER_GUARDED,
     )
+    score_alone: bool = setting(
+        AUTO,
+        SWITCH,
+        "Score columns alone too",
+        "Also tests each column and shadow by itself, and counts the more surprising of its two "
+        "scores: in a forest, related columns hide each other.",
+        short="score alone",
+        auto=lambda given: given["estimator"] == "forest" and given["importance"] == "impurity",
+        auto_help=f"{_UNDER_GUARDED}, unless you choose a learner or an importance",
+        classic=False,
+    )
     shadow_share: float = setting(
         1.0,
         Number(0, 1, stops=(0.05, 0.1, 0.25, 0.5, 1.0)),

@@ -6,7 +6,7 @@ import numpy as np
 
 from boruta_lab.arrays import Floats, Ints
 from boruta_lab.plots import style
-from boruta_lab.plots.marks import MARKS, columns_in_view, importance_title, mark_of
+from boruta_lab.plots.marks import MARKS, columns_in_view, mark_of
 from boruta_lab.plots.scale import Scale, fitting_scale
 from boruta_lab.plots.style import Figure, Trace, label
 from boruta_lab.selection.binomial import Regions
@@ -28,7 +28,7 @@ class History:
     bar: Floats
     shadow_reach: Floats  # the median of the best shadow, as one number
     perc: float
-    centred: bool
+    measure: str
     regions: Regions
 
 
@@ -48,7 +48,7 @@ def round_history(verdicts: Verdicts, columns: Ints | None = None) -> History:
         bar=verdicts.bar[drawn],
         shadow_reach=np.median(np.nanmax(verdicts.shadow, axis=1), keepdims=True),
         perc=verdicts.perc,
-        centred=verdicts.centred,
+        measure=verdicts.measure,
         regions=verdicts.regions,
     )
 
@@ -62,7 +62,7 @@ def draw_importance_history(
         [*_lines(history, history.importance, picked, scale), bar],
         height,
         xaxis=_round_axis(history),
-        yaxis=scale.axis(importance_title(history.centred)),
+        yaxis=scale.axis(history.measure),
     )
 
 

@@ -6,11 +6,11 @@ import numpy as np
 
 from boruta_lab.arrays import Floats, Ints, Mask
 from boruta_lab.plots import style
-from boruta_lab.plots.marks import MARKS, columns_in_view, importance_title, mark_of
+from boruta_lab.plots.marks import MARKS, axis_title, columns_in_view, mark_of
 from boruta_lab.plots.scale import Scale, fitting_scale
 from boruta_lab.plots.style import Figure, Trace, label
 from boruta_lab.selection.evidence import Evidence
-from boruta_lab.selection.verdicts import Verdicts
+from boruta_lab.selection.verdicts import RAW, Verdicts
 
 SHADOW_ROWS = ("best shadow", "mean shadow", "worst shadow")
 _ROW_PIXELS = 14
@@ -29,19 +29,19 @@ class Boxes:
     shadow_boxes: Floats  # SHADOW_ROWS × 5
     bar_box: Floats
     perc: float
-    centred: bool
+    measure: str
 
 
 def importance_boxes(
     verdicts: Verdicts, columns: Ints | None = None, raw: Evidence | None = None
 ) -> Boxes:
-    """Needs at least one round. With `raw`, the values are that evidence's, not centred."""
+    """Needs at least one round. With `raw`, the values are that evidence's own importances."""
     columns = columns_in_view(verdicts) if columns is None else columns
     source = verdicts if raw is None else raw
     shadow = source.shadow
-    centred = verdicts.centred and raw is None
+    measure = verdicts.measure if raw is None else RAW
     bar = verdicts.bar
-    if verdicts.centred and not centred:
+    if measure != verdicts.measure:
         bar = np.percentile(shadow, verdicts.perc, axis=1)
     shadows = [summary(shadow, axis=1) for summary in (np.nanmax, np.nanmean, np.nanmin)]
     return Boxes(
@@ -54,7 +54,7 @@ def importance_boxes(
         shadow_boxes=_five_numbers(np.column_stack(shadows)),
         bar_box=_five_numbers(bar[:, None])[0],
         perc=verdicts.perc,
-        centred=centred,
+        measure=measure,
     )
 
 
@@ -95,7 +95,7 @@ def draw_boxes(
     return style.figure(
         traces,
         max(height, _ROW_PIXELS * n_rows + 70),
-        xaxis=scale.axis(importance_title(boxes.centred)),
+        xaxis=scale.axis(axis_title(boxes.measure)),
         yaxis=style.named_ticks(ticks, range=[n_rows - 0.5, -0.6], ticklabelstandoff=4),
         shapes=shapes,
         hovermode="y",

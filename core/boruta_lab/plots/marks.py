@@ -6,7 +6,7 @@ import numpy as np
 
 from boruta_lab.arrays import Ints
 from boruta_lab.plots.style import AMBER, BLUE, GREY, VERMILION
-from boruta_lab.selection.verdicts import Verdicts
+from boruta_lab.selection.verdicts import SURPRISE, Verdicts
 
 
 @dataclass(frozen=True)
@@ -43,5 +43,5 @@ def columns_in_view(
     return order[np.flatnonzero(shown | (order == picked))]
 
 
-def importance_title(centred: bool) -> str:
-    return "importance (centred)" if centred else "importance"
+def axis_title(measure: str) -> str:
+    return "surprise (3: luck does as well 1 time in 1,000)" if measure == SURPRISE else measure

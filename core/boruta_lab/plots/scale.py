@@ -24,7 +24,7 @@ class Scale:
     def axis(self, title: str) -> dict[str, Any]:
         if self.knee is None:
             return style.axis(title)
-        rising = self.knee * np.array([3.0, 10, 30, 100, 300, 1e3, 3e3, 1e4, 1e5, 1e6])
+        rising = self.knee * np.array([1.0, 3, 10, 30, 100, 300, 1e3, 3e3, 1e4, 1e5, 1e6])
         ticks = np.concatenate([-rising[::-1], [0], rising])
         labels = [f"{tick:g}".replace("-", "−") for tick in ticks]
         return style.axis(f"{title}, log-like scale", tickvals=self.place(ticks), ticktext=labels)

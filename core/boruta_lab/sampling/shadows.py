@@ -31,7 +31,7 @@ class Planner:
 
     def __init__(self, problem: Problem, seed: int, shadow_share: float = 1.0) -> None:
         self._seed, self._share = seed, shadow_share
-        self._shuffler = Shuffler(problem)
+        self.shuffler = Shuffler(problem)
 
     def plan(self, round_number: int, columns: Ints) -> RoundPlan:
         seeds = np.random.SeedSequence([self._seed, round_number + 1]).generate_state(3) >> 1
@@ -42,5 +42,5 @@ class Planner:
             )
         while len(shadow_of) < LEAST_SHADOWS:
             shadow_of = np.tile(shadow_of, 2)
-        donors = self._shuffler.donors(min(len(shadow_of), MOST_SHUFFLES), int(seeds[0]))
+        donors = self.shuffler.donors(min(len(shadow_of), MOST_SHUFFLES), int(seeds[0]))
         return RoundPlan(columns, shadow_of, donors, int(seeds[1]))

@@ -13,6 +13,7 @@ class Round:
     real: Floats  # one per column; NaN for a column that has left
     shadow: Floats
     shadow_of: Ints  # for each shadow, the column that it was shuffled from
+    shadow_alone: Floats | None = None  # each shadow's surprise when tested by itself
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +23,7 @@ class Evidence:
     n_rows: int = 0  # rows that the forests saw
     notes: tuple[str, ...] = ()  # what was done to the rows and the target, for the user
     kinds: Ints | None = None  # per column: see `column_kinds`; None if all are alike
+    alone: Floats | None = None  # each column's surprise when tested by itself, if it was
 
     def __len__(self) -> int:
         return len(self.rounds)
@@ -46,3 +48,8 @@ class Evidence:
         for row, played in zip(padded, self.rounds, strict=True):
             row[: len(played.shadow)] = played.shadow
         return padded
+
+    @cached_property
+    def shadow_alone(self) -> Floats:
+        """Rounds × shadows, where `alone` is there."""
+        return np.array([played.shadow_alone for played in self.rounds])

@@ -14,6 +14,8 @@ TERMS: Mapping[str, str] = {
     "may be luck": "It passed the test, but shadows do as well too often, so it stays tentative.",
     "luck guard": "An estimate, from the shadows, of how many confirmed columns are only lucky.",
     "centred": "Measured from the column's own shadows, which takes away any head start.",
+    "surprise": "How rarely luck does as well, alone or in the forest: 2 is 1 time in 100, and 3 "
+    "is 1 in 1,000. The score alone is the same in every round.",
     "two-step": "BorutaPy's correction: it allows for many columns, and for testing every round.",
     "cross-validation": "Split the rows into folds; test on each with a model trained on the rest.",
 }

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from boruta_lab.arrays import Ints
 from boruta_lab.data.problem import Problem
-from boruta_lab.learners.factory import Learner, make_learner
+from boruta_lab.learners.alone import AloneScorer
+from boruta_lab.learners.factory import Learner, make_alone_scorer, make_learner
 from boruta_lab.progress import CancelToken, Progress, finish
 from boruta_lab.runtime.cluster import has_cluster, on_cluster
 from boruta_lab.runtime.threads import parallel_map
@@ -41,7 +42,11 @@ def play_rounds(
     planner = Planner(problem, settings.forest.random_state, settings.forest.shadow_share)
 
     with closing(make_learner(problem, settings.forest, cancel_token, n_jobs)) as learner:
-        play = _Player(planner, learner, problem.n_columns, cancel_token)
+        alone = None
+        if settings.forest.score_alone:
+            alone = make_alone_scorer(problem, learner, planner.shuffler, cancel_token, n_jobs)
+            evidence = replace(evidence, alone=alone.of_columns())
+        play = _Player(planner, learner, alone, problem.n_columns, cancel_token)
         yield Progress(evidence, len(evidence), settings.max_iter)
         to_play = range(len(evidence), settings.max_iter)
         if settings.rule.drops_columns:
@@ -71,6 +76,7 @@ class _Player:
 
     planner: Planner
     learner: Learner
+    alone: AloneScorer | None
     n_columns: int
     cancel_token: CancelToken
 
@@ -81,7 +87,8 @@ class _Player:
         scores = self.learner.score(plan)
         real = np.full(self.n_columns, np.nan, dtype=scores.dtype)
         real[columns] = scores[: len(columns)]
-        return Round(real, scores[len(columns) :].copy(), plan.shadow_of)
+        alone = self.alone.of_shadows(plan) if self.alone else None
+        return Round(real, scores[len(columns) :].copy(), plan.shadow_of, alone)
 
 
 def _steered(play: _Player, to_play: range, tally: Tally) -> Iterator[Round]:

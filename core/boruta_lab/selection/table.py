@@ -3,7 +3,13 @@
 import pandas as pd
 
 from boruta_lab.selection.binomial import at_most
-from boruta_lab.selection.verdicts import CONFIRMED, REJECTED, SPELLING, Verdicts
+from boruta_lab.selection.verdicts import ALONE, CONFIRMED, IN_FOREST, REJECTED, SPELLING, Verdicts
+
+_WHERE = {
+    ALONE: "alone",
+    IN_FOREST: "in the forest",
+    ALONE + IN_FOREST: "both alone and in the forest",
+}
 
 
 def verdict_table(verdicts: Verdicts) -> pd.DataFrame:
@@ -39,7 +45,9 @@ def reason(verdicts: Verdicts, column: int) -> str:
         share = verdicts.q_value[column]
         return f"{opening}, but may be luck: about {share:.1%} of such columns would be noise."
     if code == CONFIRMED:
-        return f"{opening}: too often for a fair coin."
+        if verdicts.stood_out is None:
+            return f"{opening}: too often for a fair coin."
+        return f"{opening}, and stood out {_WHERE[verdicts.stood_out[column]]}."
     if code == REJECTED:
         return f"{opening}: not shown to beat luck here."
     return f"{opening}: too close to a fair coin to decide."

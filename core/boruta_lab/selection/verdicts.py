@@ -10,6 +10,8 @@ from boruta_lab.selection.binomial import Regions
 from boruta_lab.selection.settings import RuleSettings
 
 CONFIRMED, TENTATIVE, REJECTED = 1, 0, -1
+ALONE, IN_FOREST = 1, 2
+RAW, CENTRED, SURPRISE = "importance", "importance (centred)", "surprise"
 SPELLING = {CONFIRMED: "confirmed", TENTATIVE: "tentative", REJECTED: "rejected"}
 
 
@@ -20,7 +22,7 @@ class Verdicts:
     code: Ints  # per column: CONFIRMED, TENTATIVE or REJECTED
     real: Floats  # rounds × columns, as compared with the bar; NaN once a column has left
     shadow: Floats  # rounds × shadows, on the same scale, padded with NaN
-    centred: bool  # whether those two are centred; the raw values are in the Evidence
+    centred: bool  # whether the importances were centred; the raw ones are in the Evidence
     perc: float  # the value in force
     bar: Floats  # per round: that percentile of the shadows
     regions: Regions  # of the last round's test
@@ -28,6 +30,14 @@ class Verdicts:
     q_value: Floats  # the luck guard's estimate; NaN under the classic methods
     held_back: Mask  # accepted by the test, but tentative because it may be luck
     rough_fixed: Mask  # left tentative by the test and decided by the rough fix
+    stood_out: Ints | None = None  # ALONE, IN_FOREST or their sum, where columns had both scores
+
+    @property
+    def measure(self) -> str:
+        """What `real`, `shadow` and `bar` are."""
+        if self.stood_out is not None:
+            return SURPRISE
+        return CENTRED if self.centred else RAW
 
     @property
     def n_rounds(self) -> int:

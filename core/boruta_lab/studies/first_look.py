@@ -30,7 +30,7 @@ class FirstLook(Study[Evidence]):
         if rows > problem.n_rows / 2:
             return None
         # Too few rounds to decide anything, so no column is coloured by a verdict.
-        small = {"n_estimators": 200, "max_iter": 3, "look_ahead": False}
+        small = {"n_estimators": 200, "max_iter": 3, "look_ahead": False, "score_alone": False}
         return cls(problem, make_settings(sample_frac=rows / problem.n_rows, **small))
 
     def steps(self, cancel_token: CancelToken) -> Iterator[Progress[Evidence]]:

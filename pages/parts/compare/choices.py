@@ -21,6 +21,8 @@ _METHODS_HELP = """
 - **Guarded**, **BorutaPy rule** and **R rule** are our three methods, with the sidebar's settings.
   Each uses its own importance (R: permutation) until you choose one.
 - **BorutaPy package** is the real `boruta.BorutaPy` over a scikit-learn forest. It is slow.
+- **Plain test** is one rank or χ² test per column, with Benjamini–Hochberg at 5%. It takes the
+  rows as independent and unweighted.
 - **Top K** keeps the K most important columns. **Top K by CV** chooses K by cross-validation.
 - **Above noise** adds one random column and keeps the columns that beat it.
 - **Information value** (two classes) and **mutual information** judge each column alone.

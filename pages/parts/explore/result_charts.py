@@ -13,6 +13,7 @@ from boruta_lab.plots.importance import draw_boxes, importance_boxes
 from boruta_lab.plots.marks import columns_in_view
 from boruta_lab.plots.style import Figure
 from boruta_lab.selection.glossary import TERMS
+from boruta_lab.selection.verdicts import RAW, SURPRISE
 from pages.parts.shared import text
 from pages.parts.shared.bound import bound
 from pages.parts.shared.chart import live_chart
@@ -54,7 +55,7 @@ def main_charts(result: Result) -> None:
             verdicts, _columns(result), result.evidence if _view().raw else None
         )
         figure = draw_boxes(boxes, picked, truth, _HEIGHT, _view().linear)
-        _chart(figure, "importance", "Importance of columns and shadows", (_view(), boxes.centred))
+        _chart(figure, "importance", "Importance of columns and shadows", (_view(), boxes.measure))
     with right.container(gap=None):
         text.heading("More often than a coin would?", "Each mark below is a column, at its hits.")
         figure = draw_coin_test(coin_test(verdicts, picked), picked, _HEIGHT)
@@ -67,7 +68,7 @@ def history_charts(result: Result) -> None:
     with left.container(gap=None):
         text.heading("Importance over the rounds", "The same columns, with each round's own bar.")
         figure = draw_importance_history(history, picked, linear=_view().linear)
-        _chart(figure, "importance_history", "Importance by round", (_view(), history.centred))
+        _chart(figure, "importance_history", "Importance by round", (_view(), history.measure))
     with right.container(gap=None):
         text.heading("Hits over the rounds", "A useful column climbs faster than a coin.")
         _chart(draw_hit_history(history, picked), "hit_history", "Hits by round")
@@ -82,11 +83,13 @@ def _view_controls(result: Result) -> None:
     def binding(name: str) -> dict[str, Any]:
         return bound(f"view_{name}", getattr(_view(), name), lambda v: setattr(_view(), name, v))
 
+    if result.verdicts.measure != RAW:
+        tip = f"The forest’s own importances. Hits are counted on {result.verdicts.measure}."
+        st.toggle("Raw", _view().raw, help=tip, **binding("raw"))
     with st.popover("Axis", type="tertiary"):
         st.toggle("Always a linear scale", _view().linear, **binding("linear"))
-        if not result.settings.rule.drops_columns:
-            st.toggle("Raw importances", _view().raw, **binding("raw"))
-            st.caption(f"Hits are counted on centred importances. {TERMS['centred']}")
+        if result.verdicts.measure != RAW:
+            st.caption(TERMS["surprise" if result.verdicts.measure == SURPRISE else "centred"])
     if len(result.evidence.names) > 20:
         st.selectbox(
             "Columns shown",

@@ -8,7 +8,7 @@ from boruta_lab.plots.marks import MARKS, mark_of
 from boruta_lab.plots.style import AMBER, BLUE, GREY
 from boruta_lab.selection.picks import score_picks
 from boruta_lab.selection.table import reason
-from boruta_lab.selection.verdicts import SPELLING, Verdicts
+from boruta_lab.selection.verdicts import SPELLING, SURPRISE, Verdicts
 from pages.parts.shared import text
 from pages.parts.shared.components import component
 from pages.parts.shared.workspace import current_workspace
@@ -90,6 +90,7 @@ def _rows(verdicts: Verdicts, columns: Ints, truth: Mask | None) -> None:
             current_workspace().pick(column)
 
     marks, confirmed = mark_of(verdicts), verdicts.confirmed
+    digits = 1 if verdicts.measure == SURPRISE else 4
     rows = [
         {
             "column": column,
@@ -99,13 +100,14 @@ def _rows(verdicts: Verdicts, columns: Ints, truth: Mask | None) -> None:
                 verdicts.names[column],
                 SPELLING[verdicts.code[column]],
                 f"{verdicts.hits[column]} of {verdicts.rounds_played[column]}",
-                f"{verdicts.importance[column]:z.4f}",
+                f"{verdicts.importance[column]:z.{digits}f}",
                 *([] if truth is None else [_OUTCOMES[truth[column], confirmed[column]]]),
                 reason(verdicts, column),
             ],
         }
         for column in columns.tolist()
     ]
-    head = ["Column", "Verdict", "Hits", "Importance", *([] if truth is None else ["Truth"]), "Why"]
+    measure = verdicts.measure.split()[0].capitalize()
+    head = ["Column", "Verdict", "Hits", measure, *([] if truth is None else ["Truth"]), "Why"]
     data = {"head": head, "rows": rows, "picked": current_workspace().picked}
     component("verdict_rows")(key="verdict_rows", data=data, on_picked_change=picked)

@@ -16,13 +16,13 @@ from boruta_lab.data.features import has_kind
 from boruta_lab.data.options import ReadOptions
 
 FORMAT = "boruta-lab-analysis"
-VERSION = 2
+VERSION = 3
 SUFFIX = ".boruta"
 MANIFEST = "analysis.json"
 MOST_FILE_BYTES = 10**9  # what the dashboard takes as an upload
 MOST_UNPACKED_BYTES = 2 * 10**9
 MOST_MANIFEST_BYTES = 30 * 10**6
-POSITIONS, SMALL = "<i4", "i1"
+POSITIONS, SMALL, SURPRISES = "<i4", "i1", "<f4"
 
 Parameters = dict[str, str | bool | int | float | None]
 _DIGESTED_CELLS = 4_000_000  # at a time
@@ -62,6 +62,7 @@ class EvidenceRecord(Record, frozen=True):
     number_type: Literal["<f4", "<f8"]
     shadows: tuple[int, ...]  # how many in each round
     has_kinds: bool
+    has_alone: bool = False
 
 
 class RunRecord(Record, frozen=True):

@@ -1,16 +1,26 @@
-"""What the options and roles of an older format meant, in today's words."""
+"""What the options, roles and settings of an older format meant, in today's words."""
 
 from contextlib import suppress
 from dataclasses import replace
 
 import pandas as pd
 
-from boruta_lab.analysis.saved.layout import TableRecord
+from boruta_lab.analysis.saved.layout import Parameters, TableRecord
 from boruta_lab.data.dataset import Dataset
 from boruta_lab.data.dates import has_open_order
 from boruta_lab.data.options import ReadOptions
 from boruta_lab.data.roles import Roles
 from boruta_lab.errors import InputError
+from boruta_lab.selection.settings import Settings, make_settings
+
+
+def settings_of(parameters: Parameters) -> Settings:
+    """Before version 3, no column was scored alone."""
+    return make_settings(**{"score_alone": False, **parameters})
+
+
+def example_key(saved: str, version: int) -> str:
+    return "unlucky_noise" if saved == "noise" and version < 3 else saved
 
 
 def ways_to_read(record: TableRecord, version: int) -> list[ReadOptions]:

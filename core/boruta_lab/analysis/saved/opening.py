@@ -14,10 +14,11 @@ from boruta_lab.analysis.origin import Files, Origin
 from boruta_lab.analysis.result import Result
 from boruta_lab.analysis.saved import layout
 from boruta_lab.analysis.saved.archive import SavedArchive, refusing_damage, require
+from boruta_lab.analysis.saved.migrations import settings_of
 from boruta_lab.analysis.saved.table import saved_table
 from boruta_lab.data.names import counted, quoted
 from boruta_lab.selection.evidence import Evidence, Round
-from boruta_lab.selection.settings import MAX_ROUNDS, Settings, make_settings
+from boruta_lab.selection.settings import MAX_ROUNDS, Settings
 
 T = TypeVar("T")
 
@@ -47,7 +48,7 @@ def open_saved(content: bytes, files: Files = ()) -> Opened:
         lists = (manifest.problems, manifest.evidence, manifest.runs)
         require(max(map(len, lists)) <= _MOST_RECORDS, "It holds too many runs.")
         require(manifest.problems, "It names no target.")
-        settings = make_settings(**manifest.settings)
+        settings = settings_of(manifest.settings)
         evidence = [_evidence(archive, position) for position in range(len(manifest.evidence))]
     table = saved_table(archive, files)
     with refusing_damage():
@@ -98,8 +99,13 @@ def _evidence(archive: SavedArchive, position: int) -> Evidence:
     require(0 <= shadow_of.min() <= shadow_of.max() < n_columns, "A shadow has no column.")
     require(kinds is None or kinds.min() >= 0, "A column's kind is unknown.")
     ends = list(accumulate(counts))[:-1]
-    rounds = map(Round, real, np.split(shadow, ends), np.split(shadow_of, ends))
-    return Evidence(names, tuple(rounds), record.rows, record.notes, kinds)
+    of_shadows, alone = [shadow, shadow_of], None
+    if record.has_alone:
+        alone = part("alone", layout.SURPRISES, n_columns)
+        of_shadows.append(part("shadow_alone", layout.SURPRISES, sum(counts)))
+        require(np.isfinite(np.append(alone, of_shadows[-1])).all(), "A number is amiss.")
+    rounds = map(Round, real, *(np.split(values, ends) for values in of_shadows))
+    return Evidence(names, tuple(rounds), record.rows, record.notes, kinds, alone)
 
 
 def _run(
@@ -108,9 +114,10 @@ def _run(
     evidence: Sequence[Evidence],
     origins: Sequence[Origin],
 ) -> Run:
-    settings = make_settings(**record.settings)
+    settings = settings_of(record.settings)
     whole = _item(evidence, record.evidence)
     require(1 <= record.rounds <= min(len(whole), settings.max_iter), "A run lacks its rounds.")
+    require((whole.alone is not None) == settings.forest.score_alone, "A run lacks its scores.")
     require(0 <= record.number < 10**9 and 0 <= record.seconds < 10**9, "A run is mislabelled.")
     result = Result(settings, replace(whole.first(record.rounds)), record.seconds)
     if not settings.rule.drops_columns:

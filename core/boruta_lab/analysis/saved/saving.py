@@ -109,12 +109,17 @@ def _evidence_record(
         number_type="<f4" if rounds[0].real.dtype == np.float32 else "<f8",
         shadows=tuple(len(played.shadow) for played in rounds),
         has_kinds=evidence.kinds is not None,
+        has_alone=evidence.alone is not None,
     )
     types = {
         "real": record.number_type,
         "shadow": record.number_type,
         "shadow_of": layout.POSITIONS,
     }
+    if evidence.alone is not None:
+        types["shadow_alone"] = layout.SURPRISES
+        alone = evidence.alone.astype(layout.SURPRISES)
+        members[layout.evidence_member(position, "alone")] = alone.tobytes()
     for part, kind in types.items():
         values = np.concatenate([getattr(played, part) for played in rounds])
         members[layout.evidence_member(position, part)] = values.astype(kind).tobytes()

@@ -9,7 +9,7 @@ from msgspec import json, structs
 from boruta_lab.analysis.origin import Files, Origin, example_origin, read_files
 from boruta_lab.analysis.saved import layout
 from boruta_lab.analysis.saved.archive import SavedArchive, refusing_damage, require
-from boruta_lab.analysis.saved.migrations import roles_of_version_1, ways_to_read
+from boruta_lab.analysis.saved.migrations import example_key, roles_of_version_1, ways_to_read
 from boruta_lab.analysis.saved.roles import roles_from
 from boruta_lab.data.dataset import Dataset, EarlierReading, TargetFile
 from boruta_lab.data.names import counted, listed, quoted
@@ -139,7 +139,7 @@ def saved_table(archive: SavedArchive, given: Files) -> SavedTable:
     record, version = archive.manifest.table, archive.manifest.version
     with refusing_damage():
         if record.example is not None:
-            origin = example_origin(record.example, record.recipe)
+            origin = example_origin(example_key(record.example, version), record.recipe)
             return SavedTable(record, version, origin.dataset, origin)
         require(len(record.files) in (1, 2), "It names no table.")
         if all(file.inside for file in record.files):

@@ -13,8 +13,8 @@ from boruta_lab.selection.settings import SETTINGS
 from boruta_lab.selection.verdicts import Verdicts
 
 COPIES, PAIR, MANY_VALUES = "Copies", "A pair", "Many values"
-_RAW: dict[str, Any] = {"centre": False, "perc": 100.0}
-SCALES = {"Raw": _RAW, "Centred": {}}
+_RAW: dict[str, Any] = {"centre": False, "perc": 100.0, "score_alone": False}
+SCALES = {"Raw": _RAW, "Centred": {"score_alone": False}}
 
 
 class Case(NamedTuple):

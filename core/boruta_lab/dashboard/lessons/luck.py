@@ -18,7 +18,13 @@ ROUNDS = 40
 METHODS: dict[str, dict[str, Any]] = {
     "Classic": {"method": "borutapy", "max_iter": ROUNDS},
     # Not centred, so that both pictures are on one scale.
-    "Guarded": {"perc": 100.0, "centre": False, "look_ahead": False, "max_iter": ROUNDS},
+    "Guarded": {
+        "perc": 100.0,
+        "centre": False,
+        "look_ahead": False,
+        "score_alone": False,
+        "max_iter": ROUNDS,
+    },
 }
 _LESSONS = {
     "Classic": "Luck lasts, and fewer shadows are easier to beat. Now try Guarded.",

@@ -25,6 +25,7 @@ TEXTBOOK: Mapping[str, Any] = {
     "centre": False,
     "fdr": None,
     "look_ahead": False,
+    "score_alone": False,
     "random_state": 4,  # its first round has lucky hits that are large enough to see
 }
 

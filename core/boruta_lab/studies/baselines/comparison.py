@@ -19,6 +19,7 @@ from boruta_lab.studies.baselines.borutas import pick_by_method, pick_by_package
 from boruta_lab.studies.baselines.importances import fitted_importances
 from boruta_lab.studies.baselines.information import information_title, pick_by_information
 from boruta_lab.studies.baselines.noise_column import DRAWS, NOISES, pick_above_noise
+from boruta_lab.studies.baselines.plain_test import pick_by_plain_test
 from boruta_lab.studies.baselines.top_k import pick_by_cross_validation, pick_top_k
 from boruta_lab.studies.baselines.trial import Pick, Picking, Trial
 from boruta_lab.studies.fold_scores import ALL_COLUMNS, FoldScores
@@ -43,6 +44,7 @@ BASELINES: Mapping[str, Baseline] = {
     "borutapy": _ours("BorutaPy rule", "borutapy"),
     "r": _ours("R rule", "r"),
     "package": Baseline("BorutaPy package", pick_by_package, costs.package_seconds),
+    "plain": Baseline("Plain test", pick_by_plain_test, costs.information_seconds),
     "top_k": Baseline("Top K", pick_top_k, costs.top_k_seconds),
     "top_k_cv": Baseline("Top K by CV", pick_by_cross_validation, costs.cross_validation_seconds),
     "noise": Baseline("Above noise", pick_above_noise, costs.fit_seconds),

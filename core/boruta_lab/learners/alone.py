@@ -1,0 +1,84 @@
+"""The score alone: how surprising each column and each shadow is when tested by itself."""
+
+import numpy as np
+
+from boruta_lab.arrays import Floats, Ints
+from boruta_lab.data.problem import Problem
+from boruta_lab.forest.alone import Contrasts, Levels, chi_squares, count_levels, surprises
+from boruta_lab.forest.binning import Binned
+from boruta_lab.forest.layout import BINS, MISSING
+from boruta_lab.forest.round_table import RoundTables
+from boruta_lab.learners.contrasts import rank_scores, target_contrasts
+from boruta_lab.progress import CancelToken
+from boruta_lab.runtime.threads import parallel_map
+from boruta_lab.sampling.shadows import MOST_SHUFFLES, RoundPlan
+from boruta_lab.sampling.shuffles import Shuffler
+
+_CELLS_PER_TASK = 2_000_000
+_TRIAL_CELLS = 2e8
+_TRIAL_BATCHES = 4, 25  # the least and the most, of MOST_SHUFFLES each
+
+
+class AloneScorer:
+    def __init__(
+        self,
+        problem: Problem,
+        tables: RoundTables,
+        shuffler: Shuffler,
+        cancel_token: CancelToken,
+        n_jobs: int | None,
+    ) -> None:
+        self._tables, self._cancel_token, self._n_jobs = tables, cancel_token, n_jobs
+        values = target_contrasts(problem)[tables.order]
+        self._contrasts = Contrasts(np.ascontiguousarray(values, np.float32), (values**3).sum(0))
+        self._levels = _levels_of(tables.binned)
+        self._columns = np.arange(problem.n_columns)
+        self._scales: Floats = np.ones((problem.n_columns, 2))
+        if any(labels is not None for labels in (problem.groups, problem.order, problem.strata)):
+            self._scales = self._luck_scales(shuffler)
+
+    def of_columns(self) -> Floats:
+        unmoved = np.arange(len(self._tables.order), dtype=np.uint32)[None]
+        return surprises(self._tests(self._columns, unmoved), self._scales)
+
+    def of_shadows(self, plan: RoundPlan) -> Floats:
+        return surprises(self._tests(plan.shadow_of, plan.donors), self._scales[plan.shadow_of])
+
+    def _tests(self, columns: Ints, donors: Ints) -> Floats:
+        """Column s is read at `donors[s % len(donors)]`, as shadows are."""
+        donors, tests = self._tables.in_table_order(donors), np.empty((len(columns), 2, 2))
+        given = self._tables.binned, self._levels, self._contrasts
+
+        def test(shuffle: int) -> None:
+            self._cancel_token.raise_if_cancelled()
+            own = slice(shuffle, None, len(donors))
+            tests[own] = chi_squares(*given, columns[own].astype(np.int64), donors[shuffle])
+
+        is_small = len(columns) * self._contrasts.values.size < _CELLS_PER_TASK
+        for _ in parallel_map(test, range(len(donors)), 1 if is_small else self._n_jobs):
+            pass
+        return tests
+
+    def _luck_scales(self, shuffler: Shuffler) -> Floats:
+        """Where rows hang together, luck reaches further in some columns than in others."""
+        each = np.repeat(self._columns, MOST_SHUFFLES)
+        affordable = _TRIAL_CELLS / max(1, len(each) * self._contrasts.values.size)
+        totals = sum(
+            self._tests(each, shuffler.donors(MOST_SHUFFLES, batch))
+            for batch in range(int(np.clip(affordable, *_TRIAL_BATCHES)))
+        )
+        by_column = np.reshape(totals, (-1, MOST_SHUFFLES, 2, 2)).sum(axis=1)
+        # The floor keeps rounding errors small in a column that no shuffle changes.
+        return np.asarray(np.maximum(by_column[..., 0] / np.maximum(by_column[..., 1], 1), 1e-4))
+
+
+def _levels_of(binned: Binned) -> Levels:
+    is_number = binned.category_of < 0
+    sizes = np.full(len(is_number), BINS)
+    sizes[~is_number] = binned.levels.max(axis=1) + 1
+    starts = np.append(0, sizes.cumsum())
+    counts = count_levels(binned, starts)
+    bins = starts[:-1][is_number, None] + np.arange(MISSING + 1, BINS)
+    scores = np.zeros(len(counts))
+    scores[bins] = rank_scores(counts[bins])
+    return Levels(starts, counts, scores * np.sqrt(binned.codes.shape[1] - 1))
