@@ -13,9 +13,9 @@ from pages.parts.shared.frame import draw_frame
 PAGES = {
     "explore": "Explore",
     "data": "Data",
+    "shortlist": "Shortlist",
     "sample_size": "Sample size",
     "what_if": "What-if",
-    "compare": "Compare",
     "validate": "Validate",
     "learn": "Learn",
 }

@@ -15,26 +15,27 @@ from benchmarks.scenarios import reference
 from boruta_lab.dashboard.lessons.course import STEPS
 
 TABLES = {"1,200 × 20": (1200, 20, 2, 2, 42), "8,000 × 60": (8000, 60, 10, 5, 11)}
-# A study's title and key, its page, and the tab or switch that shows it.
+# A study's title and key, its page, and the view that shows it.
 STUDIES = (
     ("Fraction sweep", "sample_size", "Sample size", None),
     ("Score per fraction", "fraction_scores", "Sample size", None),
     ("perc × alpha map", "rule_map", "What-if", None),
-    ("Depth sweep", "depths", "What-if", ("tab", "max_depth")),
-    ("Seven methods, scored", "baselines", "Compare", None),
-    ("Three rankings", "rankings", "Compare", ("radio", "Rankings")),
-    ("SHAP effects", "effects", "Compare", ("radio", "Effects")),
+    ("Depth sweep", "depths", "What-if", "max_depth"),
+    ("Eight methods, scored", "baselines", "What-if", "Other methods"),
+    ("Three rankings", "rankings", "What-if", "Other importances"),
     ("Cross-validation", "held_out", "Validate", None),
-    ("Stability", "stability", "Validate", ("radio", "Is it stable?")),
-    ("Luck", "luck", "Validate", ("radio", "What would luck give?")),
-    ("Redundancy", "redundancy", "Validate", ("radio", "What is redundant?")),
+    ("Stability", "stability", "Validate", "Is it stable?"),
+    ("Luck", "luck", "Validate", "What would luck give?"),
+    ("Shortlist, five folds", "shortlist", "Shortlist", None),
+    ("SHAP effects", "effects", "Shortlist", "Effects"),
+    ("Alike columns", "redundancy", "Shortlist", "Alike columns"),
 )
 DOWNLOADS = ("Report", "Verdicts CSV", "Verdicts Excel", "Rounds CSV", "Rounds Excel", "Table")
 SEE_THROUGH = """key => {
   const status = document.querySelector(`.st-key-${key}_status`);
   const start = status?.querySelector(`.st-key-${key}_start button`);
   if (start && window.started != key) { window.started = key; start.click(); }
-  return status?.textContent.includes("Finished in");
+  return document.querySelector(`.st-key-${key}_caption`)?.textContent.includes("Finished in");
 }"""
 
 
@@ -55,7 +56,7 @@ def study(tab, key, page, view):
     if not tab.page.title().startswith(page):
         tab.go(page)
     if view:
-        tab.page.get_by_role(view[0], name=view[1], exact=True).click()
+        tab.page.get_by_role("radio", name=view, exact=True).click()
     tab.page.wait_for_function(SEE_THROUGH, arg=key, polling=50, timeout=600_000)
 
 

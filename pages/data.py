@@ -7,6 +7,7 @@ from pages.parts.data.join import target_file_controls
 from pages.parts.data.rows import row_controls, run_notes
 from pages.parts.data.target import task_controls
 from pages.parts.shared import text
+from pages.parts.shared.export.bar import export_bar
 from pages.parts.shared.hints import table_hints
 from pages.parts.shared.reading_controls import reading_controls
 from pages.parts.shared.table_changes import set_options
@@ -43,3 +44,4 @@ with choices, st.container(gap="xsmall"):
             reading_controls("reading", dataset.options, dataset.reading, sheets, set_options)
         with second:
             target_file_controls(dataset)
+    export_bar(in_sidebar=False)

@@ -7,6 +7,7 @@ from pages.parts.explore.result_charts import history_charts, main_charts
 from pages.parts.shared import text
 from pages.parts.shared.bound import show_refusal
 from pages.parts.shared.column_picker import column_picker
+from pages.parts.shared.direction import picked_direction
 from pages.parts.shared.export.bar import export_bar
 from pages.parts.shared.hints import table_hints
 from pages.parts.shared.live import live
@@ -56,6 +57,7 @@ def draw_result() -> None:
         with st.container(gap="xsmall", key="about_result"):
             text.caption(result_label(whole))
             picked_rounds(verdicts, workspace.picked)
+            picked_direction()
             text.notes((*dataset.notes, *whole.evidence.notes))
     history_charts(result)
     text.heading(

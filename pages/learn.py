@@ -10,6 +10,7 @@ from pages.parts.learn.controls import step_controls
 from pages.parts.learn.navigation import course, follow_link, navigation, presenting
 from pages.parts.learn.scene import answer, pictures, question, step_heading
 from pages.parts.shared.components import WEB
+from pages.parts.shared.export.bar import open_dialog
 from pages.parts.shared.live import live
 
 
@@ -38,4 +39,5 @@ with st.container(key="presenter" if presenting() else "learn", gap="small"):
         with st.spinner(COMPILING):
             course().attempt.scene()
     live(draw_step, lambda: course().attempt.playing, SECONDS_A_ROUND)
+open_dialog()
 prepare_in_background(course().number + 1)

@@ -19,6 +19,8 @@ from pages.parts.sample_size.fraction_scores import fraction_scores_part
 from pages.parts.shared import text
 from pages.parts.shared.bound import bound, show_refusal
 from pages.parts.shared.chart import live_chart
+from pages.parts.shared.direction import picked_direction
+from pages.parts.shared.export.bar import export_bar
 from pages.parts.shared.live import study_panel
 from pages.parts.shared.settings import settings_sidebar
 from pages.parts.shared.table_picker import table_picker
@@ -89,6 +91,7 @@ def draw_sweep(study: SampleSize, sweep: Sweep) -> None:
             view=(workspace.table_version, sweep.values),
             on_pick=lambda column: current_workspace().pick(column),
         )
+    picked_direction()
     curves = {
         "picked": (
             "Columns picked",
@@ -112,6 +115,7 @@ table_picker()
 with st.sidebar:
     plan_controls()
 settings_sidebar(without=("sample_frac",))
+export_bar()
 sweep = SampleSize(
     current_problem(), current_workspace().settings, plan().fractions, repeats=plan().repeats
 )

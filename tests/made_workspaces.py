@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from boruta_lab.analysis.analysis import Analysis
 from boruta_lab.dashboard.workspace import Workspace
 from boruta_lab.data.dataset import open_dataset
 from boruta_lab.data.examples import load_example
@@ -81,7 +80,7 @@ def finished(workspace, **changes):
 
 
 def analysis_of(workspace):
-    return Analysis(workspace.origin, finished(workspace), workspace.choices)
+    return workspace.analysis(finished(workspace))
 
 
 @dataclass(frozen=True)

@@ -44,7 +44,7 @@ def test_names_of_levels_and_classes_change_nothing(churn):
     X, y = churn
     renamed = X.assign(plan=X.plan.map({"a": "Z", "b": "Y"})), y == "left"
     first, second = (BorutaSelector(random_state=0).fit(*data) for data in (churn, renamed))
-    pd.testing.assert_frame_equal(first.verdicts_, second.verdicts_)
+    pd.testing.assert_frame_equal(*(s.verdicts_.drop(columns="direction") for s in (first, second)))
 
 
 def test_weights_decide_which_rows_count():

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from boruta_lab.api.runs import open_analysis, select_columns
+    from boruta_lab.api.shortlists import shortlist
     from boruta_lab.api.tables import open_table
     from boruta_lab.api.validation import sweep_fractions, validate
     from boruta_lab.data.reading.files import read_table
@@ -16,6 +17,7 @@ __all__ = [
     "open_table",
     "read_table",
     "select_columns",
+    "shortlist",
     "sweep_fractions",
     "validate",
 ]
@@ -26,6 +28,7 @@ _HOMES = {
     "open_table": "boruta_lab.api.tables",
     "read_table": "boruta_lab.data.reading.files",
     "select_columns": "boruta_lab.api.runs",
+    "shortlist": "boruta_lab.api.shortlists",
     "sweep_fractions": "boruta_lab.api.validation",
     "validate": "boruta_lab.api.validation",
 }

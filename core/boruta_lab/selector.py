@@ -4,6 +4,7 @@ import inspect
 import textwrap
 from typing import Any, Self
 
+import numpy as np
 import pandas as pd
 from sklearn.base import BaseEstimator
 from sklearn.feature_selection import SelectorMixin
@@ -11,12 +12,14 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from boruta_lab.arrays import Mask
 from boruta_lab.data.arrays_in import make_problem
+from boruta_lab.data.directions import Directions
 from boruta_lab.learners.catalogue import task_for
 from boruta_lab.plots.gallery import as_plotly, result_figures
 from boruta_lab.selection.console import run_in_console
 from boruta_lab.selection.rules import judge
 from boruta_lab.selection.settings import SETTINGS, make_settings, seed_from
 from boruta_lab.selection.table import verdict_table
+from boruta_lab.studies.shortlist.curve import checked_size, shortened_columns
 
 
 class BorutaSelector(SelectorMixin, BaseEstimator):  # type: ignore[misc]
@@ -27,6 +30,9 @@ class BorutaSelector(SelectorMixin, BaseEstimator):  # type: ignore[misc]
     Parameters
     ----------
     {settings}
+    max_features : int, "auto" or None, default=None
+        Makes `get_support` and `transform` give the shortlist of this size. "auto" is the smallest
+        that loses next to nothing in cross-validation.
     task : {"auto", "classification", "regression", "survival"}, default="auto"
     rows : {"auto", "independent"}, default="auto"
         "auto" finds groups or a series that `fit` was not told of, and rejects identifiers.
@@ -39,12 +45,14 @@ class BorutaSelector(SelectorMixin, BaseEstimator):  # type: ignore[misc]
     ----------
     support_, support_weak_ : ndarray of bool
         The confirmed and the tentative columns.
+    shortlist_ : ndarray of int
+        The positions of the columns that `transform` keeps, the most needed first.
     ranking_ : ndarray of int
         1 for confirmed, 2 for tentative, then by importance.
     n_features_, n_iter_ : int
         The number of confirmed columns, and of rounds.
     verdicts_ : DataFrame
-        One row per column, with the reason for its verdict.
+        One row per column, with the reason for its verdict and its direction.
     notes_ : tuple of str
         What was done to the rows and the target.
     evidence_ : Evidence
@@ -83,6 +91,7 @@ class BorutaSelector(SelectorMixin, BaseEstimator):  # type: ignore[misc]
         score_alone: bool | str = "auto",
         balance_rare: bool | str = "auto",
         shadow_share: float = 1.0,
+        max_features: int | str | None = None,
         task: str = "auto",
         rows: str = "auto",
         random_state: Any = None,
@@ -109,6 +118,7 @@ class BorutaSelector(SelectorMixin, BaseEstimator):  # type: ignore[misc]
         self.score_alone = score_alone
         self.balance_rare = balance_rare
         self.shadow_share = shadow_share
+        self.max_features = max_features
         self.task = task
         self.rows = rows
         self.random_state = random_state
@@ -144,6 +154,7 @@ class BorutaSelector(SelectorMixin, BaseEstimator):  # type: ignore[misc]
         """
         parameters = {name: getattr(self, name) for name in SETTINGS}
         settings = make_settings(**parameters | {"random_state": seed_from(self.random_state)})
+        checked_size(self.max_features)
         problem = make_problem(
             self._checked(X, y, reset=True),
             y,
@@ -163,12 +174,17 @@ class BorutaSelector(SelectorMixin, BaseEstimator):  # type: ignore[misc]
         self.ranking_ = verdicts.ranking
         self.n_features_ = int(self.support_.sum())
         self.n_iter_ = verdicts.n_rounds
-        self.verdicts_ = verdict_table(verdicts)
+        self.verdicts_ = verdict_table(verdicts, Directions(problem))
+        self.shortlist_ = verdicts.best_first[: self.n_features_]
+        if self.max_features is not None:
+            self.shortlist_ = shortened_columns(
+                problem, settings, self.evidence_, self.max_features, self.n_jobs
+            )
         self.notes_ = problem.notes + self.evidence_.notes
         return self
 
     def transform(self, X: Any, weak: bool = False) -> Any:
-        """The confirmed columns as they came in; with `weak`, the tentative ones too."""
+        """The confirmed or shortlisted columns as they came in; with `weak`, tentative ones too."""
         mask = self.get_support() | (self.support_weak_ & weak)
         X = self._checked(X, "no_validation", reset=False)
         return X.iloc[:, mask] if isinstance(X, pd.DataFrame) else X[:, mask]
@@ -189,7 +205,7 @@ class BorutaSelector(SelectorMixin, BaseEstimator):  # type: ignore[misc]
 
     def _get_support_mask(self) -> Mask:
         check_is_fitted(self)
-        return self.support_
+        return np.isin(np.arange(len(self.support_)), self.shortlist_)
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()

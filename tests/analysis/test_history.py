@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from boruta_lab.analysis import history
-from boruta_lab.analysis.choices import Choice
 from boruta_lab.analysis.differences import ABSENT, changed_verdicts, differing_settings
+from boruta_lab.analysis.final_list import Choice
 from boruta_lab.dashboard import runs
 from boruta_lab.errors import InputError
 from boruta_lab.selection.rounds import select

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from boruta_lab.analysis.choices import Choice
+from boruta_lab.analysis.final_list import Choice
 from boruta_lab.analysis.saved import layout as saved_format
 from boruta_lab.analysis.saved.table import OtherTableError
 from boruta_lab.dashboard import runs

@@ -100,7 +100,7 @@ def test_a_saved_analysis_has_the_verdicts_that_were_on_screen(folder):
         ("Run 2", 3),
     ]
     for run, result in zip(saved.runs, results, strict=True):
-        assert run.verdicts.equals(verdict_table(result.verdicts))
+        assert run.verdicts.equals(verdict_table(result.verdicts, saved.table.directions))
     assert saved.final_list == ["size", "code"]
     again = select_columns(saved.table, **saved.runs[1].settings)
     assert again.verdicts.equals(saved.runs[1].verdicts) and "importance" in again.figures()

@@ -93,6 +93,10 @@ class Dashboard:
         }"""
         return self.until(lambda: self.page.evaluate(read, key))
 
+    def kept_columns(self):
+        ticked = self.page.locator(".list-rows tr:not(.left-off) td:nth-child(2)")
+        return ticked.all_inner_texts()
+
     def tiles(self):
         """The headline numbers, by their labels."""
         pairs = self.page.locator(".tile").evaluate_all(

@@ -15,7 +15,7 @@ def ask(tab, question, key):
 def finish(tab, key):
     status = tab.page.locator(f".st-key-{key}_status")
     start = status.get_by_role("button", name="(about")
-    tab.finish(start, status.get_by_text("Finished in"))
+    tab.finish(start, tab.page.locator(f".st-key-{key}_caption").get_by_text("Finished in"))
 
 
 def drawn(tab, key, part, condition):
@@ -24,7 +24,7 @@ def drawn(tab, key, part, condition):
     return tab.chart(key)["data"][0][part]
 
 
-def test_the_four_questions_on_an_uploaded_table(visit, tmp_path):
+def test_the_three_questions_on_an_uploaded_table(visit, tmp_path):
     rng = np.random.default_rng(0)
     height, age, *noise = rng.normal(size=(5, 300))
     marked_up = "![](/x)<b>inches"
@@ -50,7 +50,8 @@ def test_the_four_questions_on_an_uploaded_table(visit, tmp_path):
     tab.sees("The real target confirms 3 columns")
     assert drawn(tab, "luck", "y", lambda shuffles: sum(shuffles) == 20)[0] >= 15
 
-    ask(tab, "What is redundant?", "redundancy")
+    tab.go("Shortlist")
+    ask(tab, "Alike columns", "redundancy")
     tab.sees("The 3 confirmed columns form 2 groups")
     expect(tab.plot("redundancy")).to_contain_text(marked_up)
 

@@ -19,7 +19,8 @@ KEEP_SOCKETS = """
 
 
 def open_tab(tab, title):
-    tab.page.get_by_role("tab", name=title, exact=True).click()
+    named = {"name": title, "exact": True}
+    tab.page.get_by_role("tab", **named).or_(tab.page.get_by_role("radio", **named)).click()
 
 
 def press(tab, key):
@@ -83,15 +84,17 @@ def test_an_analysts_afternoon(visit, start_server, tmp_path):
     ]
     tab.until(lambda: table_in(tab, "differing_settings") == differences)
     changes = table_in(tab, "changed_verdicts")
-    open_tab(tab, "Final list")
+    tab.go("Shortlist")
+    tab.sees("5 of 5 folds")
     tab.choose("Find a column", weak)
-    tab.sees(f"{weak} is ")
-    tab.type("Note", "The auditors ask for it")
-    tab.click("Force in")
-    tab.sees("forced in by you")
+    tab.page.get_by_label(f"Keep {weak}").check()
+    tab.sees("optimistic")
+    tab.type(f"Note on {weak}", "The auditors ask for it")
+    tab.until(lambda: not tab.page.locator(".list-rows").evaluate("table => table.edits.length"))
+    kept = tab.kept_columns()
 
     tab.page.reload()
-    tab.sees("The auditors ask for it")
+    expect(tab.page.get_by_label(f"Note on {weak}")).to_have_value("The auditors ask for it")
     assert urlsplit(tab.page.url).query == "table=own&alpha=0.1&max_depth=4"
     press(tab, "save_button")
     saved = download(tab, "Download the analysis", tmp_path)
@@ -130,8 +133,7 @@ def test_an_analysts_afternoon(visit, start_server, tmp_path):
     assert "Traceback" not in (tmp_path / "server.log").read_text()
     assert verdicts_in(exported) == on_screen
     assert b"True,forced in,The auditors ask for it" in exported
-    confirmed = {name for name, (verdict, _) in on_screen.items() if verdict == "confirmed"}
-    assert set(cut[0][:-1]) == {weak, *confirmed}
+    assert set(cut[0][:-1]) == set(kept) > {weak}
     done = subprocess.run([sys.executable, script], cwd=tmp_path, capture_output=True, check=True)
     assert verdicts_in(done.stdout) == on_screen
 
@@ -186,8 +188,8 @@ def test_the_report_opens_offline_and_saves_its_charts(visit, browser, tmp_path)
         page.on("dialog", lambda dialog: faults.append(dialog.message))
         page.on("pageerror", lambda error: faults.append(error))
         page.goto(report.as_uri())
-        expect(page.locator(".js-plotly-plot")).to_have_count(4)
-        expect(page.locator(".names")).to_contain_text(NASTY[1])
+        expect(page.locator(".js-plotly-plot")).to_have_count(5)
+        expect(page.locator(".first-page")).to_contain_text(NASTY[1])
         for label, start in (("PNG", b"\x89PNG"), ("SVG", b"<svg")):
             with page.expect_download() as started:
                 page.get_by_role("button", name=label).first.click()

@@ -32,7 +32,7 @@ def test_a_compile_is_announced_once_and_a_compiled_kernel_is_not():
 
 def test_select_prints_the_selectors_verdicts(file, capsys):
     assert main(["select", file, "--target", "y", "--max-depth", "none", "--perc", "90"]) == 0
-    printed = pd.read_csv(io.StringIO(capsys.readouterr().out))
+    printed = pd.read_csv(io.StringIO(capsys.readouterr().out)).fillna({"direction": ""})
     table = read_table(file)
     selector = BorutaSelector(max_depth=None, perc=90, random_state=0)
     expected = selector.fit(table.drop(columns="y"), table.y).verdicts_

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from boruta_lab.analysis.analysis import Analysis
-from boruta_lab.analysis.choices import Choice
+from boruta_lab.analysis.final_list import Choice
 from boruta_lab.cli import main
 from boruta_lab.dashboard.keeping import open_analysis, saver
 from boruta_lab.dashboard.workspace import Workspace
@@ -55,7 +55,7 @@ def run_script(tmp_path, monkeypatch):
 @pytest.fixture
 def reproduces(run_script, capsysbinary):
     def check(analysis):
-        on_screen = csv_bytes(verdict_table(analysis.verdicts))
+        on_screen = csv_bytes(verdict_table(analysis.verdicts, analysis.directions))
         assert run_script(analysis, python_script(analysis))["selected"] == analysis.selected_names
         assert capsysbinary.readouterr().out == on_screen
         assert main(shlex.split(command_line(analysis))[1:]) == 0
@@ -149,7 +149,9 @@ def test_names_stay_data_in_a_real_shell_and_interpreter(tmp_path):
     path = {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
     for command in ([sys.executable, "exported.py"], ["bash", "-c", command_line(analysis)]):
         done = subprocess.run(command, cwd=tmp_path, env=os.environ | path, capture_output=True)
-        assert done.stdout == csv_bytes(verdict_table(analysis.verdicts)), done.stderr
+        assert done.stdout == csv_bytes(verdict_table(analysis.verdicts, analysis.directions)), (
+            done.stderr
+        )
     assert not (tmp_path / "made").exists()
 
 

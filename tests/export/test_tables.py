@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 from openpyxl import load_workbook
 
-from boruta_lab.analysis.choices import Choice
+from boruta_lab.analysis.final_list import Choice
 from boruta_lab.data.dataset import open_dataset
 from boruta_lab.errors import InputError
 from boruta_lab.export import tables, workbook
@@ -143,7 +143,7 @@ def test_the_report_keeps_names_as_text(nasty):
             texts.append(data)
 
     Reader().feed(report_html(nasty))
-    assert (tags.count("script"), tags.count("figure")) == (2, 4)
+    assert (tags.count("script"), tags.count("figure")) == (2, 5)
     assert not {"img", "i"} & set(tags)
     assert {*nasty.verdicts.names, "Boruta on <b>.csv", "forced out", "numba"} <= set(texts)
     assert methods_paragraph(nasty) in texts

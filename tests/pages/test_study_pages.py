@@ -15,11 +15,10 @@ from tests.made_workspaces import QUICK
         ("Does the selection help?", "held_out", "fold_scores"),
         ("Is it stable?", "stability", "stability"),
         ("What would luck give?", "luck", "luck"),
-        ("What is redundant?", "redundancy", "redundancy"),
     ],
 )
 def test_validate_says_what_python_says(visitor, question, name, chart):
-    visitor.open("validate").set("button_group", "Question", question).finish_study(name)
+    visitor.open("validate").set("button_group", "View", question).finish_study(name)
     assert (
         escape(validate(open_table(example="small"), None, name, **QUICK)[name].conclusion)
         in visitor.text
@@ -53,10 +52,13 @@ def test_compare_comes_back_to_the_same_picks_with_the_same_controls(visitor):
         return visitor.app.dataframe[0].value.set_index("method")["picked"].to_dict()
 
     visitor.workspace.open_example("wine")
-    visitor.open("compare").set("button_group", "Methods", ["guarded", "r"])
+    visitor.open("what_if").set("button_group", "View", "Other methods")
+    visitor.set("button_group", "Methods", ["guarded", "r"])
     first = picks()
     key = visitor.workspace.runner("baselines").study.cache_key
+    visitor.set("button_group", "View", "Other importances")
     visitor.set("selectbox", "Importance", "permutation").set("selectbox", "Importance", "impurity")
+    visitor.set("button_group", "View", "Other methods")
     assert picks() == first
     assert visitor.workspace.runner("baselines").study.cache_key == key
 
@@ -66,7 +68,7 @@ def test_compare_comes_back_to_the_same_picks_with_the_same_controls(visitor):
     [("perc × alpha", "rule_map", "count_map"), ("max_depth", "depths", "depth_heatmap")],
 )
 def test_what_if_maps_the_run(visitor, tab, name, chart):
-    visitor.open("what_if", what_if_tab=tab).finish_run().finish_study(name)
+    visitor.open("what_if").finish_run().set("button_group", "View", tab).finish_study(name)
     assert visitor.charts[chart]["data"]
 
 
@@ -76,16 +78,6 @@ def test_data_overrules_a_guess_and_explore_follows(visitor):
     visitor.open("explore").finish_run()
     assert {"importance", "binomial"} <= visitor.charts.keys()
     assert visitor.workspace.runs.problem.task == "regression"
-
-
-def test_the_labelled_mistake_scores_noise_far_above_chance(visitor):
-    visitor.workspace.set_parameters({})
-    visitor.open("validate").set("button_group", "Question", "A mistake to avoid")
-    visitor.finish_study("leak_on_noise")
-    assert "A demonstration, not a result" in visitor.text
-    means, folds = visitor.charts["leak"]["data"][:2]
-    wrong, right = means["x"]
-    assert len(folds["x"]) == 10 and wrong > 0.8 > 0.65 > right
 
 
 def test_learn_asks_before_it_shows(visitor):
@@ -107,6 +99,9 @@ def test_a_time_to_an_event_works_on_every_page(visitor):
     assert "C-index" in visitor.open("validate").finish_study("held_out").text
     assert "fraction_heatmap" in visitor.open("sample_size").finish_study("sample_size").charts
     assert "count_map" in visitor.open("what_if").finish_run().finish_study("rule_map").charts
-    assert "baseline_grid" in visitor.open("compare").finish_study("baselines").charts
+    visitor.set("button_group", "View", "Other methods")
+    assert "baseline_grid" in visitor.finish_study("baselines").charts
+    visitor.open("shortlist").finish_study("shortlist").finish_study("list_review")
+    assert "C-index" in visitor.text and "risk, against" in str(visitor.charts["direction"])
     visitor.set("button_group", "View", "Effects").finish_study("effects")
     assert len(visitor.charts["kaplan_meier"]["data"]) == 3

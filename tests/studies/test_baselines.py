@@ -13,13 +13,14 @@ from boruta_lab.runtime import workers
 from boruta_lab.selection.settings import make_settings
 from boruta_lab.studies import fold_scores
 from boruta_lab.studies.baselines import information
-from boruta_lab.studies.baselines.borutas import Ranking
 from boruta_lab.studies.baselines.comparison import BASELINES, Baseline, comparison_steps
+from boruta_lab.studies.baselines.information import Information
 from boruta_lab.studies.baselines.noise_column import DRAWS, NOISES
 from boruta_lab.studies.baselines.summary import grid_table, summary_table
 from boruta_lab.studies.baselines.top_k import KCurve
 from boruta_lab.studies.baselines.trial import BaselineOptions, Pick, Trial
 from boruta_lab.studies.rankings import ranking_steps
+from boruta_lab.studies.scoring import FoldModel
 
 QUICK = {"n_estimators": 20, "max_iter": 20}
 
@@ -54,12 +55,6 @@ def test_every_method_finds_the_planted_columns(classes):
     assert grid_table(result)["votes"].tolist()[:2] == [len(BASELINES)] * 2
 
 
-def test_overlap():
-    result = compare(planted(), ["guarded", "top_k"], k=4)
-    assert result.shared.tolist() == [[2, 2], [2, 4]]
-    assert result.overlap.tolist() == [[1, 0.5], [0.5, 1]]
-
-
 def test_no_score_comes_from_rows_that_the_method_saw(monkeypatch):
     seen, scored = [], []
 
@@ -68,12 +63,12 @@ def test_no_score_comes_from_rows_that_the_method_saw(monkeypatch):
         yield 1.0
         return Pick(np.arange(6) < 2)
 
-    def score(problem, columns, fold, cancel_token):
+    def model(problem, fold, *more):
         scored.append(set(problem.features.index[fold.test]))
-        return 0.0
+        return FoldModel(problem, fold, *more)
 
     monkeypatch.setitem(BASELINES, "top_k", Baseline("Spy", spy, lambda trial: 1))
-    monkeypatch.setattr(fold_scores, "held_out_score", score)
+    monkeypatch.setattr(fold_scores, "FoldModel", model)
     compare(planted(), ["top_k"], folds=3)
     assert [len(rows & test) for rows, test in zip(seen[1:], scored[3:], strict=True)] == [0] * 3
 
@@ -91,7 +86,8 @@ def test_the_package_is_the_real_one():
     result = compare(make_problem(X, y), ["package"], {"n_estimators": 8, "max_iter": 9})
     forest = RandomForestClassifier(max_depth=5)
     own = BorutaPy(forest, n_estimators=8, max_iter=10, random_state=0).fit(X, y)
-    assert result.outcomes[0].pick.detail.ranks.tolist() == own.ranking_.tolist()
+    pick = result.outcomes[0].pick
+    assert (pick.picked == own.support_).all() and (pick.tentative == own.support_weak_).all()
 
 
 def test_the_package_reports_its_rounds_and_stops():
@@ -162,7 +158,8 @@ def test_three_rankings_even_for_a_learner_that_has_only_one():
 @pytest.mark.parametrize("n_picked", [3, 25, 60, 100])
 def test_a_bar_chart_shows_the_best_columns_and_where_the_picks_end(n_picked):
     ranks = np.arange(1, 101)
-    figure = draw_bars(Pick(ranks <= n_picked, detail=Ranking(ranks)), list(map(str, ranks)))
-    picked, _, left_out = (trace["y"] for trace in figure["data"])
+    pick = Pick(ranks <= n_picked, detail=Information("score", -ranks, None, 0))
+    figure = draw_bars(pick, list(map(str, ranks)))
+    picked, _, left_out = ([-value for value in trace["y"]] for trace in figure["data"])
     assert (picked[0], picked[-1], len(picked + left_out)) == (1, n_picked, MOST_BARS)
     assert left_out[:1] == [n_picked + 1][: 100 - n_picked]

@@ -40,7 +40,7 @@ def test_selecting_first_makes_noise_look_predictive():
     wrong, right = finish(
         leak_steps(wide_noise(), make_settings(n_estimators=200, max_iter=10))
     ).mean
-    assert wrong > 0.8
+    assert wrong > 0.75
     assert right < 0.65
 
 

@@ -1,14 +1,22 @@
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.metrics import roc_auc_score
+from sklearn.tree import DecisionTreeRegressor
 
 from boruta_lab.data.arrays_in import make_problem
+from boruta_lab.data.metrics import AUC, Side
+from boruta_lab.forest.boosting import Cells, Plan, Task, boost
 from boruta_lab.progress import CancelledError, CancelToken
 from boruta_lab.sampling.folds import Fold, make_folds
 from boruta_lab.studies import scoring_model
-from boruta_lab.studies.scoring import held_out_score, metric_for
+from boruta_lab.studies.scoring import FoldModel, metric_for
 
 X = np.random.default_rng(0).normal(size=(600, 3))
+
+
+def held_out_score(problem, columns, fold, cancel_token=None):
+    return FoldModel(problem, fold, cancel_token or CancelToken()).score(columns)
 
 
 def score(problem, columns=(0,)):
@@ -32,7 +40,6 @@ def test_the_true_column_scores_high_and_noise_or_nothing_at_chance(y, name, cha
     assert score(problem) > 0.9
     assert score(problem, [1, 2]) == pytest.approx(chance, abs=0.1)
     assert score(problem, []) == chance
-    assert held_out_score(problem, np.zeros(3, bool), make_folds(problem)[0]) == chance
 
 
 def test_noise_that_is_alike_within_groups_scores_near_chance():
@@ -42,10 +49,24 @@ def test_noise_that_is_alike_within_groups_scores_near_chance():
     assert np.mean(scores) == pytest.approx(0, abs=0.1)
 
 
-def test_a_mask_and_positions_give_the_same_score():
-    problem = make_problem(X, X.sum(axis=1))
-    mask = np.array([True, False, True])
-    assert held_out_score(problem, mask, make_folds(problem)[-1]) == score(problem, [2, 0])
+@pytest.mark.parametrize("seed", range(4))
+def test_one_step_is_the_tree_that_scikit_learn_grows(seed):
+    """Without the ridge, a step on squared error is a best-first regression tree."""
+    rng = np.random.default_rng(seed)
+    codes = rng.integers(1, 9, size=(3000, 4)).astype(np.uint16)
+    y = np.sin(codes[:, 0]) + codes[:, 1] * (codes[:, 2] > 3) + 0.1 * rng.normal(size=3000)
+    cells = Cells(codes, np.arange(0, 37, 9), np.zeros(4, bool))
+    task = Task(y, np.full(3000, 1e6), 2000, False)
+    guesses, gains, _ = boost(cells, task, Plan(1, 1.0, 9, 5, 0), CancelToken().flag)
+    tree = DecisionTreeRegressor(max_leaf_nodes=9, min_samples_leaf=5).fit(codes[:2000], y[:2000])
+    assert guesses == pytest.approx(tree.predict(codes[2000:]), abs=1e-5)
+    assert gains / gains.sum() == pytest.approx(tree.feature_importances_, abs=1e-5)
+
+
+def test_the_auc_is_scikit_learns_with_ties_and_weights():
+    y, guess, weights = (X[:, 0] > 0).astype(int), X[:, :2].sum(axis=1).round(), np.abs(X[:, 2])
+    ours = AUC.score(Side(y, None), Side(y, weights), lambda _: np.column_stack([-guess, guess]))
+    assert ours == pytest.approx(roc_auc_score(y, guess, sample_weight=weights))
 
 
 def test_missing_values_can_be_the_signal():
@@ -93,7 +114,7 @@ def test_stop_interrupts_the_training():
 
         def raise_if_cancelled(self):
             self.checks += 1
-            if self.checks > 5:
+            if self.checks > 3:
                 raise CancelledError
 
     problem = make_problem(X, X[:, 0] > 0)

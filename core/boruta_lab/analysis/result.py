@@ -2,12 +2,17 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from boruta_lab.caching import cached_property
 from boruta_lab.runtime.job_queue import QUICK_SECONDS as QUICK_SECONDS
 from boruta_lab.selection.evidence import Evidence
 from boruta_lab.selection.rules import judge
 from boruta_lab.selection.settings import Settings
 from boruta_lab.selection.verdicts import Verdicts
+
+_TOWERING = 2.5
+_LEAST_TO_TOWER_OVER = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +33,16 @@ class Result:
             return True
         verdicts = self.verdicts
         return self.settings.rule.drops_columns and bool(verdicts.decided_in.all())
+
+    @property
+    def towering(self) -> int | None:
+        """A confirmed column that the forest leans on far more than on any other."""
+        if self.verdicts.confirmed.sum() < _LEAST_TO_TOWER_OVER:
+            return None
+        importance = np.nanmean(self.evidence.real, axis=0)
+        second, first = np.argsort(importance)[-2:].tolist()
+        towers = importance[first] > _TOWERING * importance[second]
+        return int(first) if towers and self.verdicts.confirmed[first] else None
 
     def under(self, settings: Settings) -> "Result":
         """The same rounds, as settings with the same `evidence_key` see them."""

@@ -7,18 +7,23 @@ from typing import Any
 
 import pandas as pd
 
-from boruta_lab.analysis.choices import Choice, Choices, final_list
+from boruta_lab.analysis.final_list import Choice, Choices, Cut, final_list
+from boruta_lab.analysis.history import Run
 from boruta_lab.analysis.result import Result
 from boruta_lab.analysis.saved.opening import open_saved
 from boruta_lab.api.arguments import problem_and_settings
 from boruta_lab.api.tables import named_path
 from boruta_lab.data.dataset import Dataset
+from boruta_lab.data.directions import Directions
 from boruta_lab.data.names import find_name
+from boruta_lab.data.problem import Problem
 from boruta_lab.data.reading.sources import load
+from boruta_lab.errors import InputError
 from boruta_lab.export.csv_text import csv_bytes
 from boruta_lab.plots.gallery import as_plotly, result_figures
 from boruta_lab.selection.console import run_in_console
 from boruta_lab.selection.table import verdict_table
+from boruta_lab.studies.shortlist.curve import checked_size
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,25 +43,39 @@ class Selection:
     """
 
     _result: Result = field(repr=False)
+    _problem: Problem | None = field(repr=False)  # None where the table is no longer read as it was
     name: str = ""
     notes: tuple[str, ...] = ()
 
     @property
     def verdicts(self) -> pd.DataFrame:
-        return verdict_table(self._result.verdicts)
+        return verdict_table(
+            self._result.verdicts, Directions(self._problem) if self._problem else None
+        )
 
     @property
     def settings(self) -> dict[str, Any]:
         return self._result.settings.parameters
 
     def final_list(
-        self, forced_in: Collection[str] = (), forced_out: Collection[str] = ()
+        self,
+        forced_in: Collection[str] = (),
+        forced_out: Collection[str] = (),
+        max_features: int | None = None,
     ) -> list[str]:
-        """The confirmed columns in the table's order, with these added and taken away."""
+        """The confirmed columns in the table's order, with these added and taken away.
+
+        With `max_features`, they are first shortened to that many.
+        """
         names = self._result.verdicts.names
         forced = {True: forced_in, False: forced_out}
         choices = {find_name(n, names): Choice(keep) for keep, some in forced.items() for n in some}
-        return _final_names(self._result, choices)
+        cut = Cut()
+        if max_features is not None:
+            if self._problem is None or not (size := checked_size(max_features)):
+                raise InputError("Shortening takes a number, and a run on today's reading.")
+            cut = Cut(size).renewed(self._problem, self._result.verdicts)
+        return _final_names(self._result, cut, choices)
 
     def figures(self) -> dict[str, Any]:
         """Explore's charts, as Plotly figures by name."""
@@ -120,7 +139,7 @@ def select_columns(X: Any, y: Any = None, *, n_jobs: int | None = -1, **settings
     problem, checked = problem_and_settings(X, y, settings)
     evidence = run_in_console(problem, checked, n_jobs, verbose=False)
     notes = X.notes if isinstance(X, Dataset) else problem.notes
-    return Selection(Result(checked, evidence), notes=(*notes, *evidence.notes))
+    return Selection(Result(checked, evidence), problem, notes=(*notes, *evidence.notes))
 
 
 def open_analysis(
@@ -149,17 +168,20 @@ def open_analysis(
     """
     files = tuple(named_path(each) for each in (table, target_file) if each is not None)
     opened = open_saved(bytes(load(named_path(file)[1])), files)
-    runs = tuple(
-        Selection(
-            run.result(), run.name or run.title, (*run.origin.dataset.notes, *run.evidence.notes)
-        )
-        for run in opened.runs
-    )
+    runs = tuple(map(_selection_of, opened.runs))
     shown = opened.shown
-    final = _final_names(shown.result(), opened.choices) if shown else []
+    final = _final_names(shown.result(), opened.cut, opened.choices) if shown else []
     return SavedAnalysis(runs, final, opened.choices, opened.origin.dataset, opened.notes)
 
 
-def _final_names(result: Result, choices: Choices) -> list[str]:
-    kept = final_list(result.verdicts, choices)
-    return [name for name, keep in zip(result.verdicts.names, kept, strict=True) if keep]
+def _selection_of(run: Run) -> Selection:
+    dataset = run.origin.dataset
+    problem, notes = (
+        None if dataset.error else dataset.problem,
+        (*dataset.notes, *run.evidence.notes),
+    )
+    return Selection(run.result(), problem, run.name or run.title, notes)
+
+
+def _final_names(result: Result, cut: Cut, choices: Choices) -> list[str]:
+    return [result.verdicts.names[at] for at in sorted(final_list(result.verdicts, cut, choices))]

@@ -10,12 +10,12 @@ from boruta_lab.api.arguments import problem_and_settings
 from boruta_lab.data.names import find_name
 from boruta_lab.plots.gallery import as_plotly
 from boruta_lab.plots.study_figures import FIGURES, study_figures
-from boruta_lab.progress import CancelToken, finish
+from boruta_lab.progress import finish
 from boruta_lab.studies.fractions import FRACTIONS, sweep_steps
-from boruta_lab.studies.study import Study
+from boruta_lab.studies.study import Study, run_study
 
 STUDIES = {study.name: study for study in FIGURES}
-_NOT_OPTIONS = {"problem", "settings", "earlier", "perc"}
+_NOT_OPTIONS = {"problem", "settings", "earlier", "perc", "hand_made"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,11 +99,11 @@ def validate(
         The target, unless X has one.
     studies : str or list of str, default=("held_out", "stability", "luck")
         Also "redundancy", "leak", "sample_size", "fraction_scores", "rule_map", "depths",
-        "baselines", "rankings" and "effects".
+        "baselines", "rankings", "effects" and "shortlist".
     **settings
         The settings of `BorutaSelector` and the row arguments of its `fit`; the seed is 0. The
-        studies' own `n_folds`, `repeats`, `shuffles`, `alike`, `fractions` and `methods`. Studies
-        use every core.
+        studies' own `n_folds`, `max_features`, `repeats`, `shuffles`, `alike`, `fractions` and
+        `methods`. Studies use every core.
 
     Returns
     -------
@@ -128,13 +128,7 @@ def validate(
     rest = {name: v for name, v in settings.items() if not any(name in own for own in options)}
     problem, checked = problem_and_settings(X, y, rest)
     planned = [kind(problem, checked, **own) for kind, own in zip(kinds, options, strict=True)]
-    token = CancelToken()
-    try:
-        return Validation(
-            {each.name: StudyResult(each, finish(each.steps(token))) for each in planned}
-        )
-    finally:
-        token.cancel()  # after Ctrl+C, the pool's threads would otherwise finish their trees
+    return Validation({each.name: StudyResult(*run_study(each)) for each in planned})
 
 
 def _options_for(kind: type[Study[Any]], keywords: Mapping[str, Any]) -> dict[str, Any]:

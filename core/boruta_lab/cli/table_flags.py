@@ -67,7 +67,7 @@ def add_table_flags(parser: ArgumentParser) -> None:
     add("--recipe", metavar="JSON", help='a generated table instead, such as {"rows": 500}')
     add = parser.add_argument_group("target and roles").add_argument
     add("--target", metavar="NAME", help="the column to explain; a FILE needs it")
-    add("--task", choices=TASKS, default="auto", help="guessed from the target by default")
+    add("--task", choices=TASKS, help="guessed from the target by default")
     add("--target-file", type=Path, metavar="FILE", help="a second file that holds the target")
     add("--positive", metavar="CLASS", help="set this class against the rest")
     add(
@@ -86,7 +86,6 @@ def add_table_flags(parser: ArgumentParser) -> None:
     add(
         "--rows",
         choices=ROWS,
-        default="auto",
         help="independent: do not look for groups or a series (default: auto)",
     )
     add = parser.add_argument_group("reading (each is guessed by default)").add_argument
@@ -102,11 +101,29 @@ def add_table_flags(parser: ArgumentParser) -> None:
 
 def dataset_from_flags(args: Namespace) -> Dataset:
     dataset = _open_file(args) if args.file else _open_example(args)
+    return with_role_keywords(dataset, args.target, **roles_from_flags(args))
+
+
+def roles_from_flags(args: Namespace) -> dict[str, Any]:
+    """Those that were given."""
     if not args.window and (args.window_from or args.window_to):
         raise InputError("--window-from and --window-to need a column: add --window NAME.")
     told = {name: getattr(args, name) for name in ROLE_KEYWORDS}
     told["window"] = args.window and (args.window, args.window_from, args.window_to)
-    return with_role_keywords(dataset, args.target, **told)
+    return {name: value for name, value in told.items() if value not in (None, False)}
+
+
+def reading_from_flags(args: Namespace) -> ReadOptions:
+    return replace(
+        _options(args, ""),
+        join_on=args.join_on,
+        target_key=args.target_key,
+        target_options=_options(args, OF_TARGET_FILE),
+    )
+
+
+def target_file_from_flags(args: Namespace) -> TargetFile | None:
+    return TargetFile(args.target_file.name, args.target_file) if args.target_file else None
 
 
 def _open_example(args: Namespace) -> Dataset:
@@ -118,13 +135,7 @@ def _open_example(args: Namespace) -> Dataset:
 def _open_file(args: Namespace) -> Dataset:
     if args.target is None:
         raise InputError("Name the column to explain: add --target NAME.")
-    second = TargetFile(args.target_file.name, args.target_file) if args.target_file else None
-    options = replace(
-        _options(args, ""),
-        join_on=args.join_on,
-        target_key=args.target_key,
-        target_options=_options(args, OF_TARGET_FILE),
-    )
+    options, second = reading_from_flags(args), target_file_from_flags(args)
     try:
         return open_dataset(args.file, args.file.name, options, target_file=second)
     except InputError as error:  # some messages end in the name of the option that cures them

@@ -7,15 +7,15 @@ from boruta_lab.runtime.jobs import Job
 from boruta_lab.selection.warm_up import kernels_ready
 
 
-def may_start(seconds: float, under_way: Job[Any] | None) -> bool:
+def may_start(seconds: float, under_way: Job[Any] | None, patience: float = QUICK_SECONDS) -> bool:
     """Only quick work does, and never in place of long work."""
-    return seconds <= QUICK_SECONDS and not is_long(under_way)
+    return seconds <= patience and not is_long(under_way, patience)
 
 
-def is_long(job: Job[Any] | None) -> bool:
+def is_long(job: Job[Any] | None, patience: float = QUICK_SECONDS) -> bool:
     if job is None or not job.running or job.stopped:
         return False
     if job.latest is None and not kernels_ready():  # its seconds so far went on compiling
-        return job.estimate > QUICK_SECONDS
+        return job.estimate > patience
     left = job.seconds_left
-    return (max(job.seconds, job.estimate) if left is None else job.seconds + left) > QUICK_SECONDS
+    return (max(job.seconds, job.estimate) if left is None else job.seconds + left) > patience

@@ -8,6 +8,8 @@ from boruta_lab.analysis.origin import Files, Origin
 from boruta_lab.analysis.saved.opening import open_saved
 from boruta_lab.analysis.saved.saving import saved_bytes
 from boruta_lab.dashboard.workspace import Workspace
+from boruta_lab.data.names import listed
+from boruta_lab.errors import InputError
 
 
 def runs_to_save(workspace: Workspace) -> list[Run]:
@@ -23,12 +25,25 @@ def saver(workspace: Workspace, with_data: bool) -> Callable[[], bytes]:
     """The work of saving the workspace as it is now, to be done when the file is asked for."""
     runs, shown = runs_to_save(workspace), workspace.result()
     settings = settings_shown(shown) if shown else workspace.settings
-    return partial(
-        saved_bytes, workspace.origin, settings, runs, dict(workspace.choices), with_data
-    )
+    cut = analysis.cut if (analysis := workspace.analysis()) else workspace.cut
+    choices = dict(workspace.choices)
+    return partial(saved_bytes, workspace.origin, settings, runs, choices, cut, with_data)
 
 
-def open_analysis(workspace: Workspace, content: bytes, files: Files = ()) -> tuple[str, ...]:
+def runs_left_behind(workspace: Workspace) -> list[Run]:
+    """Those with a name or a pin that a saved file cannot hold: it has one table, read one way."""
+    key = workspace.origin.table_key
+    marked = (run for run in workspace.history.runs if run.name or run.pinned)
+    return [run for run in marked if run.origin.table_key != key]
+
+
+class OtherListError(InputError):
+    """The workspace has choices of its own on the saved table, and one list has to give way."""
+
+
+def open_analysis(
+    workspace: Workspace, content: bytes, files: Files = (), keep_own_list: bool | None = None
+) -> tuple[str, ...]:
     """Returns notes for the user. Without `files`, the table that was uploaded last is tried.
 
     The history keeps what it held. Raises InputError and changes nothing if the file is refused.
@@ -36,10 +51,18 @@ def open_analysis(workspace: Workspace, content: bytes, files: Files = ()) -> tu
     if not files and workspace.own_table:
         files = Origin(workspace.own_table).files
     opened = open_saved(content, files)
+    own, own_cut = workspace.list_of(opened.origin)
+    at_stake = [name for name in own if own[name] != opened.choices.get(name)]
+    if at_stake and keep_own_list is None:
+        raise OtherListError(
+            f"Your choices or notes on {listed(at_stake)} are not in this file. Which final list "
+            "do you want?"
+        )
     workspace.history.add(opened.runs)
     workspace.show(opened.origin)
     workspace.set_parameters(opened.settings.unusual_parameters)
-    workspace.choices.update(opened.choices)
+    workspace.set_choices(own if keep_own_list else opened.choices)
+    workspace.cut = own_cut if keep_own_list else opened.cut
     if opened.shown:  # in case the history had no room for it
         workspace.restore(opened.shown)
     return opened.notes

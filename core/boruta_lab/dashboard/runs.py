@@ -15,7 +15,7 @@ from boruta_lab.selection.cost import estimate_seconds, run_bytes
 from boruta_lab.selection.evidence import Evidence
 from boruta_lab.selection.rounds import play_rounds
 from boruta_lab.selection.settings import Settings
-from boruta_lab.selection.warm_up import kernels_ready
+from boruta_lab.selection.warm_up import all_kernels_ready
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,7 +86,7 @@ class Runs:
             self._drop_attempt()
             earlier = self._rounds_for(wanted)
             evidence = earlier.evidence if earlier else None
-            compiling = not kernels_ready()
+            compiling = not all_kernels_ready()
             work = partial(play_rounds, self.problem, wanted, earlier=evidence)
             plain = self._plain_estimate(wanted)
             # A slow pace may only mean a busy server, which must not turn quick work into long.

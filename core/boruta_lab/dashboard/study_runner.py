@@ -3,9 +3,10 @@
 from typing import Generic, TypeVar
 
 from boruta_lab.dashboard.auto_start import may_start
+from boruta_lab.runtime.job_queue import QUICK_SECONDS
 from boruta_lab.runtime.jobs import Job
 from boruta_lab.selection.cost import run_bytes
-from boruta_lab.studies.study import Study
+from boruta_lab.studies.study import Finished, Study
 
 T = TypeVar("T")
 
@@ -23,14 +24,27 @@ class StudyRunner(Generic[T]):
     def latest(self) -> T | None:
         return None if self.job is None else self.job.latest
 
+    @property
+    def finished(self) -> Finished | None:
+        study, job = self.study, self.job
+        if study is None or job is None or job.running or job.stopped or job.error:
+            return None
+        return None if job.latest is None else Finished(study, job.latest)
+
     def answers(self, wanted: Study[T]) -> bool:
         return self.study is not None and self.study.cache_key == wanted.cache_key
 
-    def follow(self, wanted: Study[T], seconds: float, unasked: bool = True) -> None:
+    def follow(
+        self,
+        wanted: Study[T],
+        seconds: float,
+        unasked: bool = True,
+        patience: float = QUICK_SECONDS,
+    ) -> None:
         """Starts it if it may. Work that was stopped or failed is not repeated."""
         if self.answers(wanted):
             self.study = wanted
-        elif unasked and may_start(seconds, self.job):
+        elif unasked and may_start(seconds, self.job, patience):
             self.start(wanted, seconds)
 
     def start(self, study: Study[T], seconds: float = 0) -> None:

@@ -2,10 +2,11 @@
 
 import threading
 from collections.abc import Callable, Hashable, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar, cast
 
-from boruta_lab.analysis.choices import Choice
+from boruta_lab.analysis.analysis import Analysis
+from boruta_lab.analysis.final_list import Choice, Choices, Cut
 from boruta_lab.analysis.history import History, Run
 from boruta_lab.analysis.origin import Origin
 from boruta_lab.analysis.result import Result
@@ -15,10 +16,18 @@ from boruta_lab.data.dataset import Dataset
 from boruta_lab.data.examples import GENERATOR, Recipe, generate, load_example
 from boruta_lab.runtime.capacity import check_room
 from boruta_lab.selection.settings import DEFAULTS, Settings, auto_if_same, make_settings
+from boruta_lab.studies.study import Study
 
 T = TypeVar("T")
 FIRST_EXAMPLE = "small"
 _SMALL_CELLS = 10**6  # a smaller table opens even on a full server
+
+
+@dataclass
+class _ListState:
+    choices: dict[str, Choice] = field(default_factory=dict)
+    cut: Cut = field(default_factory=Cut)
+    cut_for: Hashable = None  # the key of the origin that its names hold for
 
 
 class Workspace:
@@ -36,6 +45,7 @@ class Workspace:
         self.own_table = own_table  # kept while an example is open, to come back to
         self.picked: int | None = None  # a position in problem.names
         self.table_version = 0
+        self.views: dict[str, str] = {}  # the one that is open, by page
         self.history = History()
         self._set_aside: Mapping[str, Any] | None = None  # own settings, during a lesson's
         self._dataset = own_table
@@ -63,8 +73,39 @@ class Workspace:
 
     @property
     def choices(self) -> dict[str, Choice]:
-        """The columns forced in or out. Each table keeps its own."""
-        return self.slot((Choice, self.origin.file_key), dict[str, Choice], lasting=True)
+        """The columns forced in or out. Each file keeps its own."""
+        return self._list_state(self.origin).choices
+
+    def set_choices(self, choices: Choices) -> None:
+        self._list_state(self.origin).choices = dict(choices)
+
+    @property
+    def cut(self) -> Cut:
+        return self.list_of(self.origin)[1]
+
+    @cut.setter
+    def cut(self, cut: Cut) -> None:
+        state = self._list_state(origin := self.origin)
+        state.cut, state.cut_for = cut, origin.key
+
+    def list_of(self, origin: Origin) -> tuple[Choices, Cut]:
+        """Under other roles a cut keeps only its size."""
+        state = self._list_state(origin)
+        fits = state.cut_for == origin.key
+        return state.choices, state.cut if fits else replace(state.cut, names=(), among=())
+
+    def analysis(self, result: Result | None = None) -> Analysis | None:
+        """Of this result, or of the one on screen, with the final list and the finished studies."""
+        if (result := result or self.shown) is None or not len(result.evidence):
+            return None
+        origin, cut, studies = self.origin, self.cut, []
+        if not origin.dataset.error:
+            cut = cut.renewed(origin.dataset.problem, result.verdicts)
+            self.cut = cut if result is self.shown else self.cut
+            runners = [s for s in list(self._table_slots.values()) if isinstance(s, StudyRunner)]
+            studies = [done for runner in runners if (done := runner.finished)]
+        own = (done for done in studies if done.study.problem is origin.dataset.problem)
+        return Analysis(origin, result, dict(self.choices), cut, tuple(own))
 
     @property
     def runs(self) -> Runs:
@@ -174,6 +215,12 @@ class Workspace:
     def runner(self, key: str) -> StudyRunner[Any]:
         return self.slot((StudyRunner, key), StudyRunner[Any])
 
+    def follow(self, wanted: Study[Any], key: str = "", unasked: bool = True) -> StudyRunner[Any]:
+        """The study's runner, started if that is quick."""
+        runner = self.runner(key or wanted.name)
+        runner.follow(wanted, self.runs.scaled(wanted.seconds), unasked)
+        return runner
+
     def stop(self) -> None:
         """End all work, and keep its results so far."""
         with self._lock:
@@ -184,6 +231,9 @@ class Workspace:
         with self._lock:
             _empty(self._table_slots)
             _empty(self._lasting_slots)
+
+    def _list_state(self, origin: Origin) -> "_ListState":
+        return self.slot((_ListState, origin.file_key), _ListState, lasting=True)
 
     def _saved_result(self) -> Result | None:
         """No forest can be grown on an earlier reading: the saved rounds are all there is."""

@@ -8,7 +8,13 @@ import pandas as pd
 
 from boruta_lab.arrays import Floats, Ints
 from boruta_lab.data.covariates import covariate_basis
-from boruta_lab.data.features import as_category, as_features, as_numbers, replace_columns
+from boruta_lab.data.features import (
+    as_category,
+    as_features,
+    as_numbers,
+    replace_columns,
+    spellings,
+)
 from boruta_lab.data.identifiers import identifier_columns, row_names
 from boruta_lab.data.limits import MIN_ROWS, check_shape
 from boruta_lab.data.names import counted, listed, quoted, unique_names
@@ -94,7 +100,8 @@ def make_problem(
     if truth is not None and len(truth) != table.shape[1]:
         raise InputError("The truth must have one entry per column.")
     problem = Problem(
-        features=as_features(table),
+        features=(features := as_features(table)),
+        spellings=spellings(table, features),
         target=values,
         kind=kind,
         target_name=name,

@@ -11,6 +11,7 @@ import pandas as pd
 from boruta_lab.arrays import Mask
 from boruta_lab.caching import cached_property
 from boruta_lab.data.arrays_in import named_frame
+from boruta_lab.data.directions import Directions
 from boruta_lab.data.duplicates import copy_labels
 from boruta_lab.data.hints import giveaway_hint, giveaways, missing_code_hint
 from boruta_lab.data.names import find_name, listed
@@ -126,6 +127,10 @@ class Dataset:
         if self.source is None:
             return {}
         return likely_missing_codes(self.table, self.reading.special_codes)
+
+    @cached_property
+    def directions(self) -> Directions:
+        return Directions(self.problem)
 
     @cached_property
     def giveaways(self) -> list[str]:

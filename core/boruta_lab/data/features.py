@@ -11,6 +11,7 @@ from boruta_lab.data.names import folded, quoted
 from boruta_lab.data.spellings import NO, YES
 from boruta_lab.errors import InputError
 
+FLAG, DATE = "flag", "date"
 _NUMBERS = {"integer", "floating", "mixed-integer-float", "decimal", "boolean", "empty"}
 _DAY = pd.Timedelta(days=1)
 _HOUR = pd.Timedelta(hours=1)
@@ -36,6 +37,18 @@ def replace_columns(
 def as_features(table: pd.DataFrame) -> pd.DataFrame:
     plain = has_kind(table, "iuf")
     return replace_columns(table, {name: as_feature(table[name]) for name in table.columns[~plain]})
+
+
+def spellings(table: pd.DataFrame, features: pd.DataFrame) -> dict[str, str]:
+    """The features whose numbers stand for yes and no, or for dates."""
+    made = has_kind(features, "f") & ~has_kind(table, "iufm")
+    found = {}
+    for name in table.columns[made]:
+        if table[name].dtype.kind == "M":
+            found[name] = DATE
+        elif table[name].dtype.kind not in "iuf" and features[name].dropna().isin((0, 1)).all():
+            found[name] = FLAG
+    return found
 
 
 def as_feature(column: pd.Series) -> pd.Series:

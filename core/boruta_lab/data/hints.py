@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from boruta_lab.data.names import counted, listed
+from boruta_lab.data.names import counted, listed, quoted
 from boruta_lab.data.problem import Problem
 
 _SAMPLED_CELLS = 3_000_000
@@ -33,3 +33,7 @@ def giveaway_hint(names: list[str]) -> str:
         f"The target is nearly given away by {listed(names)}: leave out a column that is made "
         "from the target, or known only after it."
     )
+
+
+def towering_hint(name: str) -> str:
+    return f"{quoted(name)} towers over the other columns. Is it known before the outcome?"

@@ -32,29 +32,37 @@ class Metric:
     chance: float
     meaning: str
     score: Callable[[Side, Side, Predict], float]
+    error: Callable[[Side, Side, Predict], float] | None = None  # in the target's own units
 
 
 def _auc(train: Side, test: Side, predict: Predict) -> float:
-    from sklearn.metrics import roc_auc_score
-
     seen, asked = np.unique(train.target), np.unique(test.target)
     if len(seen) < 2 or len(asked) < 2:
         return AUC.chance
     by_class = dict(zip(seen.tolist(), predict(train.target).T, strict=True))
-    scores = [
-        roc_auc_score(test.target == label, by_class[label], sample_weight=test.weights)
-        if label in by_class
-        else AUC.chance
-        for label in asked.tolist()
-    ]
-    return float(np.mean(scores))
+    weights = np.ones(len(test.target)) if test.weights is None else test.weights
+
+    def of_class(label: int) -> float:
+        """Mann and Whitney's count. scikit-learn's checks take longer than the model."""
+        level, is_own = np.unique(by_class[label], return_inverse=True)[1], test.target == label
+        own, others = (np.bincount(level, weights * side) for side in (is_own, ~is_own))
+        return float((own * (others.cumsum() - others / 2)).sum() / (own.sum() * others.sum()))
+
+    return float(np.mean([of_class(k) if k in by_class else AUC.chance for k in asked.tolist()]))
+
+
+def _guessed_amounts(train: Side, predict: Predict) -> Floats:
+    centre = np.average(train.target, weights=train.weights)
+    scale = np.abs(train.target - centre).max() or 1.0  # the model takes tiny gains for none
+    return np.asarray(centre + scale * predict((train.target - centre) / scale))
 
 
 def _r_squared(train: Side, test: Side, predict: Predict) -> float:
-    centre = np.average(train.target, weights=train.weights)
-    scale = np.abs(train.target - centre).max() or 1.0  # LightGBM keeps its target in 32 bits
-    guess, truth = predict((train.target - centre) / scale), (test.target - centre) / scale
-    error, baseline = (np.average(miss**2, weights=test.weights) for miss in (truth - guess, truth))
+    guesses = _guessed_amounts(train, predict), np.average(train.target, weights=train.weights)
+    scale = np.ptp(test.target) or 1.0
+    error, baseline = (
+        np.average(((test.target - guess) / scale) ** 2, weights=test.weights) for guess in guesses
+    )
     return float(1 - error / baseline) if baseline else R_SQUARED.chance
 
 
@@ -66,6 +74,11 @@ def _rank_r_squared(train: Side, test: Side, predict: Predict) -> float:
         return Side(ranks / 2, side.weights)
 
     return _r_squared(ranked(train), ranked(test), predict)
+
+
+def _mean_error(train: Side, test: Side, predict: Predict) -> float:
+    misses = np.abs(test.target - _guessed_amounts(train, predict))
+    return float(np.average(misses, weights=test.weights))
 
 
 def _c_index(train: Side, test: Side, predict: Predict) -> float:
@@ -91,13 +104,18 @@ def gini(auc: float) -> float:
 AUC = Metric("AUC", 0.5, "how often a row of one class is ranked above a row of the other", _auc)
 MEAN_AUC = Metric("mean AUC", 0.5, "the AUC of each class against the rest, averaged", _auc)
 R_SQUARED = Metric(
-    "R²", 0.0, "the share of squared error saved over guessing the training mean", _r_squared
+    "R²",
+    0.0,
+    "the share of squared error saved over guessing the training mean",
+    _r_squared,
+    _mean_error,
 )
 RANK_R_SQUARED = Metric(
     "R² of ranks",
     0.0,
     "R² on the target's ranks, since a few extreme rows would decide a plain R²",
     _rank_r_squared,
+    _mean_error,
 )
 C_INDEX = Metric(
     "C-index",

@@ -1,6 +1,7 @@
 """What a selection is asked about: feature columns, a target and how the rows hang together."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from typing import Literal, cast
 
 import numpy as np
@@ -70,6 +71,7 @@ class Problem:
     strata: Ints | None = None
     outcome: Floats | None = None  # rows × (time, event), where that is what `target` is made of
     covariates: pd.DataFrame | None = None  # adjusted for, and never judged
+    spellings: Mapping[str, str] = field(default_factory=dict)  # see `features.spellings`
     structure: Structure | None = None  # where `groups` or `order` were found in the data
     truth: Mask | None = None  # per column, where the relevant ones are known
     notes: tuple[str, ...] = ()  # what was done to the table, in sentences for the user

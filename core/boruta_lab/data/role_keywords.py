@@ -28,7 +28,7 @@ def with_role_keywords(dataset: Dataset, target: str | None, **told: Any) -> Dat
     """Whatever is not told stays as it is guessed."""
     columns, roles = dataset.table.columns, dataset.roles
     target = roles.target if target is None else dataset.find_column(target)
-    if (target, rows := told.get("rows", "auto")) != (roles.target, roles.rows):
+    if (target, rows := told.get("rows", roles.rows)) != (roles.target, roles.rows):
         roles = dataset.guessed_roles(target, rows)
     for keyword, role in COLUMN_ROLES.items():
         patterns = _several(told.pop(keyword, None))
@@ -43,7 +43,7 @@ def with_role_keywords(dataset: Dataset, target: str | None, **told: Any) -> Dat
         told["window"] = find_name(name, columns), first, last
     if told.get("positive") is not None:
         told["positive"] = str(told["positive"])
-    told["without_classes"] = _several(told.get("without_classes"))
+    told["without_classes"] = _several(told.get("without_classes", roles.without_classes))
     return dataset.with_roles(replace(roles, **told))
 
 

@@ -9,11 +9,13 @@ import numpy as np
 import pandas as pd
 
 from boruta_lab.arrays import Array, Floats, Ints, Mask
-from boruta_lab.data import metrics
+from boruta_lab.data import band_targets, metrics
+from boruta_lab.data.band_targets import BandRows, BandTargets
 from boruta_lab.data.covariates import fitted, overlap_weights
 from boruta_lab.data.features import as_numbers
 from boruta_lab.data.limits import MAX_CLASSES
-from boruta_lab.data.names import quoted
+from boruta_lab.data.names import folded, quoted
+from boruta_lab.data.spellings import NO, YES
 from boruta_lab.data.survival import log_rank_scores
 from boruta_lab.data.targets import class_codes
 from boruta_lab.errors import InputError
@@ -82,6 +84,10 @@ class TargetKind(ABC):
         """Per column of `order`: do its rows, so sorted, nearly settle the target?"""
 
     @abstractmethod
+    def by_band(self, rows: BandRows, side: metrics.Side, name: str) -> BandTargets:
+        """The target in each band of a column."""
+
+    @abstractmethod
     def effect_scale(self, response: Array, given: Array, name: str, log_odds: bool) -> EffectScale:
         """How to read the effects in a model that was fitted to `given` for this response."""
 
@@ -145,6 +151,21 @@ class Classes(TargetKind):
         enough_of_the_rarer_class = by_chance >= 10
         return np.asarray((changes < 0.1 * by_chance) & enough_of_the_rarer_class)
 
+    def by_band(self, rows: BandRows, side: metrics.Side, name: str) -> BandTargets:
+        """Of the second of two classes, or of the one that the bands tell apart best."""
+        shown, count = 1, len(self.classes)
+        if count > 2:
+            cells = np.bincount(
+                rows.band * count + side.target, rows.weights, count * len(rows.worth)
+            )
+            cells = cells.reshape(-1, count)
+            expected = np.outer(cells.sum(axis=1), cells.sum(axis=0)) / cells.sum() + 1e-9
+            shown = int(((cells - expected) ** 2 / expected).sum(axis=0).argmax())
+        label = self.classes[shown]
+        says_little = label.isdigit() or folded(label) in {*YES, *NO}
+        label = f"{name} = {label}" if says_little else label
+        return band_targets.shares(rows, side.target == shown, label)
+
     def effect_scale(self, response: Array, given: Array, name: str, log_odds: bool) -> EffectScale:
         seen = tuple(self.classes[position] for position in np.unique(response))
         unit = "log odds of" if log_odds else "probability of"
@@ -193,6 +214,9 @@ class Amount(TargetKind):
         unlike = (np.diff(ranks[order], axis=0) ** 2).mean(axis=0)
         return np.asarray(unlike < 0.03 * 2 * ranks.var())
 
+    def by_band(self, rows: BandRows, side: metrics.Side, name: str) -> BandTargets:
+        return band_targets.means(rows, side.target, name)
+
     def effect_scale(self, response: Array, given: Array, name: str, log_odds: bool) -> EffectScale:
         return EffectScale((name,), "predicted", float(np.ptp(response) / (np.ptp(given) or 1)))
 
@@ -221,6 +245,10 @@ class TimeToEvent(Amount):
 
     def metric(self, response: Array) -> metrics.Metric:
         return metrics.C_INDEX
+
+    def by_band(self, rows: BandRows, side: metrics.Side, name: str) -> BandTargets:
+        assert side.outcome is not None
+        return band_targets.risks(rows, side.target, side.outcome[:, 1])
 
     def effect_scale(self, response: Array, given: Array, name: str, log_odds: bool) -> EffectScale:
         return (

@@ -25,7 +25,10 @@ def command_line(analysis: Analysis) -> str:
         table[0] = f"--recipe={json.dumps(asdict(origin.recipe))}"
     elif origin.example is not None:
         table[0] = f"--example={origin.example}"
-    return shlex.join(["boruta-lab", "select", *table, *flags_for_settings(analysis.settings)])
+    size = [_spelled("max_features", analysis.max_features)] if analysis.max_features else []
+    return shlex.join(
+        ["boruta-lab", "select", *table, *flags_for_settings(analysis.settings), *size]
+    )
 
 
 def flags_for(dataset: Dataset) -> list[str]:

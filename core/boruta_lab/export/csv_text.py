@@ -1,6 +1,7 @@
 """CSV in which users' text cannot become a spreadsheet formula."""
 
 import codecs
+import gzip
 import re
 from typing import Any
 
@@ -26,6 +27,12 @@ def csv_bytes(table: pd.DataFrame, separator: str = ",") -> bytes:
     parts = text.split('"')
     parts[::2] = [unquoted.replace("\r\n", "\n") for unquoted in parts[::2]]
     return '"'.join(parts).encode()
+
+
+def exact_csv_bytes(table: pd.DataFrame, separator: str = ",") -> bytes:
+    """Every cell as it is. It is gzipped: pandas and R read that, and no spreadsheet opens it."""
+    text = table.to_csv(index=False, sep=separator, lineterminator="\r\n")
+    return gzip.compress(text.encode(), compresslevel=1, mtime=0)
 
 
 def for_spreadsheets(text: bytes) -> bytes:

@@ -4,21 +4,26 @@ import pandas as pd
 
 from boruta_lab.analysis.analysis import Analysis
 from boruta_lab.data.dataset import Dataset
-from boruta_lab.export.csv_text import csv_bytes, for_spreadsheets
+from boruta_lab.export.csv_text import csv_bytes, exact_csv_bytes, for_spreadsheets
 
 
-def cut_suffix(dataset: Dataset) -> str:
+def cut_suffix(dataset: Dataset, exact: bool = False) -> str:
     if dataset.reading.format == "parquet":
         return ".parquet"
-    return ".tsv" if _separator(dataset) == "\t" else ".csv"
+    return (".tsv" if _separator(dataset) == "\t" else ".csv") + ".gz" * exact
 
 
 def has_non_features(dataset: Dataset) -> bool:
     return len(dataset.roles_in_force) > 1 or _has_row_names(dataset)
 
 
-def cut_table_bytes(analysis: Analysis, with_non_features: bool = False) -> bytes:
-    """Every row, and the columns in the file's order. A date's part brings the whole date."""
+def cut_table_bytes(
+    analysis: Analysis, with_non_features: bool = False, exact: bool = False
+) -> bytes:
+    """Every row, and the columns in the file's order. A date's part brings the whole date.
+
+    Unless it is `exact`, text that a spreadsheet would take for a formula gets an apostrophe.
+    """
     dataset = analysis.dataset
     analysis.origin.check_unchanged()
     roles = dataset.roles
@@ -34,6 +39,8 @@ def cut_table_bytes(analysis: Analysis, with_non_features: bool = False) -> byte
     cut = cut.set_axis(names, axis=1)
     if row_names:
         cut = cut.reset_index(names=[""] * cut.index.nlevels, allow_duplicates=True)
+    if exact:
+        return exact_csv_bytes(cut, _separator(dataset))
     return for_spreadsheets(csv_bytes(cut, _separator(dataset)))
 
 

@@ -26,7 +26,7 @@ _CORRECTIONS = {
 
 
 def methods_paragraph(analysis: Analysis) -> str:
-    parts = (_data, _roles, _rows, _rounds, _test, _outcome)
+    parts = (_data, _roles, _rows, _rounds, _test, _departures, _outcome)
     return " ".join(sentence for part in parts for sentence in part(analysis))
 
 
@@ -50,7 +50,8 @@ def _roles(analysis: Analysis) -> list[str]:
     elif roles.positive is not None and dataset.problem.classes:
         sentences.append(f"The class {quoted(roles.positive)} was set against all others.")
     if roles.without_classes:
-        sentences.append(f"Rows of class {listed(roles.without_classes)} had been excluded.")
+        classes = listed(roles.without_classes, len(roles.without_classes))
+        sentences.append(f"Rows of class {classes} had been excluded.")
     if roles.window:
         name, first, last = roles.window
         span = f" from {first}" * bool(first) + f" up to {last}" * bool(last)
@@ -58,7 +59,7 @@ def _roles(analysis: Analysis) -> list[str]:
     if dropped := len(dataset.table) - dataset.problem.n_rows:
         sentences.append(f"In all, {dropped:,} of {len(dataset.table):,} rows were not eligible.")
     if roles.left_out:
-        names = listed(name for name, _ in roles.left_out)
+        names = listed((name for name, _ in roles.left_out), len(roles.left_out))
         sentences.append(f"The candidates did not include {names}.")
     told = {
         "Rows were weighted by {}.": roles.weight,
@@ -148,8 +149,41 @@ def _test(analysis: Analysis) -> list[str]:
     return sentences
 
 
+def _departures(analysis: Analysis) -> list[str]:
+    """From Kursa and Rudnicki's method, as their R package has it."""
+    forest, rule, verdicts = analysis.settings.forest, analysis.settings.rule, analysis.verdicts
+    problem = analysis.dataset.problem
+    is_structured = any(
+        each is not None for each in (problem.groups, problem.order, problem.strata)
+    )
+    ways = {
+        "its learner was not the ranger forest": True,
+        "its trees had a limited depth": entry_for(forest.estimator).has_trees and forest.max_depth,
+        "importance was not a permutation Z-score": forest.importance != "permutation",
+        "importances were centred": verdicts.centred,
+        "features were also tested alone": verdicts.measure == SURPRISE,
+        "trees could open with pairs": forest.look_ahead and is_built_in(forest.estimator),
+        "shadows kept the structure of the rows": is_structured,
+        "not every feature had a shadow": forest.shadow_share < 1,
+        "the threshold was below the best shadow": verdicts.perc < 100,
+        "no feature left before the end": not rule.drops_columns,
+        "the test was not Bonferroni's at 0.01": (rule.correction, rule.alpha)
+        != ("bonferroni", 0.01),
+        "a false discovery rate was controlled": rule.fdr is not None,
+    }
+    told = "; ".join(way for way, applies in ways.items() if applies)
+    return [f"The run thus differs from standard Boruta in that {told}."]
+
+
 def _outcome(analysis: Analysis) -> list[str]:
     sentences = [f"The verdicts were: {counts_in_words(analysis.verdicts)}."]
+    if size := analysis.max_features:
+        how = "the smallest size that lost next to nothing in cross-validation"
+        sentences.append(
+            f"The confirmed features were shortened to {size:,}"
+            f"{f' ({how})' * analysis.cut.is_proposed} by forward and backward selection with "
+            "gradient-boosted trees, judged on held-out rows."
+        )
     if analysis.forced:
         kept = sum(choice.keep for choice in analysis.forced.values())
         sentences.append(

@@ -34,12 +34,14 @@ def python_script(analysis: Analysis) -> str:
     choices = [
         f"{keyword} = {names!r}  # name: note\n" for keyword, names in notes.items() if names
     ]
+    arguments = [f"{keyword}={keyword}" for keyword, names in notes.items() if names]
+    arguments += [f"max_features={analysis.max_features}"] * bool(analysis.max_features)
     return _SCRIPT.format(
         version=versions()["boruta-lab"],
         loading=table_code(analysis.origin),
         selecting=call("select_columns", analysis.settings.unusual_parameters, "table"),
         choices="".join(choices),
-        forced=", ".join(f"{keyword}={keyword}" for keyword, names in notes.items() if names),
+        forced=", ".join(arguments),
     )
 
 

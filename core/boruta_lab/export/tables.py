@@ -1,19 +1,23 @@
 """The verdicts, the rounds and the list of names, as text and as workbooks."""
 
 import json
+import textwrap
 from collections.abc import Callable, Mapping
+from dataclasses import asdict
 
 import numpy as np
 import pandas as pd
 
 from boruta_lab.analysis.analysis import Analysis
 from boruta_lab.arrays import Array
+from boruta_lab.data.options import ReadOptions
 from boruta_lab.export.csv_text import as_text
 from boruta_lab.export.workbook import check_sheets, workbook_bytes
 from boruta_lab.selection.phrases import setting_value
 from boruta_lab.selection.table import verdict_table
 
-_VERDICT_FIELDS = 12
+_LONGEST_CELL = 32_000
+_VERDICT_FIELDS = 13
 NAME_LISTS: Mapping[str, Callable[[list[str]], str]] = {
     "One per line": lambda names: "\n".join(as_text(" ".join(name.split())) for name in names),
     "Python": repr,
@@ -24,7 +28,7 @@ NAME_LISTS: Mapping[str, Callable[[list[str]], str]] = {
 def final_table(analysis: Analysis) -> pd.DataFrame:
     """The verdict table, then whether each column is in the final list and on whose word."""
     choices = [analysis.choices.get(name) for name in analysis.verdicts.names]
-    return verdict_table(analysis.verdicts).assign(
+    return verdict_table(analysis.verdicts, analysis.directions).assign(
         selected=analysis.selected,
         analyst_choice=[choice.wording if choice else "" for choice in choices],
         analyst_note=[choice.note if choice else "" for choice in choices],
@@ -86,9 +90,24 @@ def round_workbook(analysis: Analysis) -> bytes:
     )
 
 
+def as_words(value: object) -> str:
+    """A role or a reading option, short enough for a workbook's cell."""
+    if isinstance(value, str):
+        return value
+    text = json.dumps(value, ensure_ascii=False, default=ReadOptions.overrides)
+    return textwrap.shorten(text, _LONGEST_CELL) if len(text) > _LONGEST_CELL else text
+
+
 def setting_table(analysis: Analysis) -> pd.DataFrame:
-    values = {"table": analysis.dataset.name, "target": analysis.dataset.roles.target}
+    """The table, its reading, its roles and filters, and every setting."""
+    dataset, roles = analysis.dataset, analysis.dataset.roles
+    values = {"table": dataset.name, "target": roles.target}
+    told = (
+        dataset.options.overrides() | asdict(roles) | {"left_out": [n for n, _ in roles.left_out]}
+    )
+    values |= {name: as_words(value) for name, value in told.items() if value and value != "auto"}
     values |= {name: setting_value(name, v) for name, v in analysis.settings.parameters.items()}
     if analysis.settings.rule.perc == "auto":
         values["perc"] = f"auto ({analysis.verdicts.perc:g})"
+    values["max_features"] = str(analysis.max_features or "all confirmed")
     return pd.DataFrame({"setting": list(values), "value": list(values.values())})

@@ -8,7 +8,6 @@ import numpy as np
 from boruta_lab.arrays import Array, Floats, Ints, Mask
 from boruta_lab.plots import style
 from boruta_lab.plots.style import Figure, label, numbers
-from boruta_lab.studies.baselines.borutas import Ranking
 from boruta_lab.studies.baselines.information import Information
 from boruta_lab.studies.baselines.top_k import SeedSpread
 from boruta_lab.studies.baselines.trial import Pick
@@ -31,8 +30,6 @@ class Bars:
 
 def bars_of(pick: Pick) -> Bars:
     detail = pick.detail
-    if isinstance(detail, Ranking):
-        return Bars("ranking_ (1 is best)", detail.ranks, np.argsort(detail.ranks, kind="stable"))
     if isinstance(detail, Information):
         order = np.argsort(-detail.values, kind="stable")
         return Bars(detail.title.lower(), detail.values, order, cut_off=detail.cut_off)

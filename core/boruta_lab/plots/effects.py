@@ -23,7 +23,7 @@ def draw_beeswarm(effects: Effects, output: int, picked: int, height: int = 420)
     slot = np.ptp(values) / _SWARM_SLOTS or 1.0
     heights = np.array([row + swarm_offsets(own / slot) for row, own in enumerate(values)])
     columns = [effects.rows.iloc[:, column] for column in shown]
-    levels = np.array([_low_to_high(column) for column in columns])
+    levels = np.array([_low_to_high(*each) for each in zip(columns, values, strict=True)])
     texts = np.array([[f"{label(c.name)} = {_worded(value)}" for value in c] for c in columns])
     ordered = ~np.isnan(levels)
     scale = {"tickvals": [0, 1], "ticktext": ["low", "high"], "thickness": 8, "outlinewidth": 0}
@@ -35,12 +35,15 @@ def draw_beeswarm(effects: Effects, output: int, picked: int, height: int = 420)
     return style.figure(
         [
             _dots(values[ordered], heights[ordered], texts[ordered], **coloured),
-            rest | {"name": "a category, or missing", "showlegend": True},
+            rest | {"name": "missing", "showlegend": bool((~ordered).any())},
         ],
         height,
         xaxis=style.axis(_shap_title(effects, output)),
-        yaxis=style.named_ticks(ticks, range=[len(shown) - 0.5, -0.5]),
+        yaxis=style.named_ticks(ticks, range=[len(shown) - 0.5, -0.7]),
         shapes=[style.upright(0, width=1)],
+        annotations=[
+            note for row, own in enumerate(columns) for note in _level_names(own, values[row], row)
+        ],
     )
 
 
@@ -87,10 +90,27 @@ def _dots(x: Floats, y: Floats, texts: Any, **marker: Any) -> Trace:
     }
 
 
-def _low_to_high(column: "pd.Series[Any]") -> Floats:
-    """From 0 to 1 by rank, so that one wild value does not take all the colour."""
+def _level_names(column: "pd.Series[Any]", values: Floats, row: int) -> list[Trace]:
+    """A category's lowest and highest level, each beside its dots and in their colour."""
+    if not isinstance(column.dtype, pd.CategoricalDtype):
+        return []
+    by_level = pd.Series(values, column.index).groupby(column)
+    means = by_level.mean()[by_level.size() >= min(5, by_level.size().max())].sort_values()
+    ends = ((0, "right", style.BLUE), (-1, "left", style.VERMILION))
+    return [
+        style.note(label(means.index[end], 16), x=means.iloc[end], xanchor=side, y=row - 0.48)
+        | {"font": {"size": 10, "color": colour}}
+        for end, side, colour in ends * (len(means) > 1)
+    ]
+
+
+def _low_to_high(column: "pd.Series[Any]", values: Floats) -> Floats:
+    """From 0 to 1 by rank, so that one wild value does not take all the colour.
+
+    Levels are ranked by their mean effect.
+    """
     if isinstance(column.dtype, pd.CategoricalDtype):
-        return np.full(len(column), np.nan)
+        column = pd.Series(values, column.index).groupby(column).transform("mean")
     ranks = column.rank() - column.rank().min()
     return (ranks / (ranks.max() or 1)).to_numpy()
 

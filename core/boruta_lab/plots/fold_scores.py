@@ -8,7 +8,12 @@ from boruta_lab.plots import style
 from boruta_lab.plots.style import Figure, Trace, numbers
 from boruta_lab.studies.fold_scores import FoldScores
 
-COLOURS = (style.GREY, style.BLUE, style.AMBER)  # all, confirmed, confirmed and tentative
+COLOURS = (
+    style.GREY,
+    style.BLUE,
+    style.AMBER,
+    style.VERMILION,
+)  # as the choices of CrossValidation
 _FOLDS_BELOW = 0.25  # of a row, so that the folds never hide the mean
 
 
@@ -36,7 +41,7 @@ def draw_fold_scores(result: FoldScores, colours: Sequence[str] = COLOURS) -> Fi
         "x": numbers(result.mean),
         "y": numbers(rows),
         "error_x": {"array": numbers(result.spread), "color": style.INK, "thickness": 1.2},
-        "marker": {"symbol": "diamond", "size": 14, "color": list(colours)},
+        "marker": {"symbol": "diamond", "size": 14, "color": list(colours[: len(rows)])},
         "hovertemplate": "mean %{x:.3f}<extra></extra>",
     }
     return style.figure(

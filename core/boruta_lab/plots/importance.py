@@ -76,10 +76,10 @@ def draw_boxes(
     traces = []
     for position, mark in enumerate(MARKS):
         if len(rows := np.flatnonzero(boxes.marks == position)):
-            traces.append(_box(boxes.boxes[rows], rows, mark.colour, scale))
+            traces.append(box_trace(boxes.boxes[rows], rows, mark.colour, scale))
             traces.append(_medians(boxes, rows, position, scale))
     shadow_rows = np.arange(len(boxes.columns), n_rows)
-    traces.append(_box(boxes.shadow_boxes, shadow_rows, style.VIOLET, scale))
+    traces.append(box_trace(boxes.shadow_boxes, shadow_rows, style.VIOLET, scale))
     traces.append(_bar_line(boxes, n_rows, scale))
 
     ticks = [label(name, 24) for name in boxes.names]
@@ -103,12 +103,12 @@ def draw_boxes(
     )
 
 
-def _box(five: Floats, rows: Ints, colour: str, scale: Scale) -> Trace:
+def box_trace(five: Floats, rows: Ints, colour: str, scale: Scale, upright: bool = False) -> Trace:
     parts = ("lowerfence", "q1", "median", "q3", "upperfence")
     return {
         "type": "box",
-        "orientation": "h",
-        "y": rows.tolist(),
+        "orientation": "v" if upright else "h",
+        "x" if upright else "y": rows.tolist(),
         **dict(zip(parts, scale.place(five.T), strict=True)),
         "width": 0.66,
         "whiskerwidth": 0,

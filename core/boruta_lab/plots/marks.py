@@ -23,6 +23,7 @@ MARKS = (
     Mark("tentative", AMBER, "square", "■"),
     Mark("rejected", GREY, "x", "✖"),
 )
+MARK_NAMED = {mark.name: mark for mark in MARKS}
 
 
 def mark_of(verdicts: Verdicts) -> Ints:

@@ -15,6 +15,7 @@ from boruta_lab.plots.luck import draw_luck
 from boruta_lab.plots.rankings import draw_rankings
 from boruta_lab.plots.redundancy import draw_redundancy
 from boruta_lab.plots.rule_map import draw_count_map, draw_verdict_map
+from boruta_lab.plots.size_curve import draw_size_curve
 from boruta_lab.plots.stability import draw_stability
 from boruta_lab.plots.style import Figure
 from boruta_lab.selection.phrases import setting_value
@@ -30,6 +31,7 @@ from boruta_lab.studies.rankings import RankingStudy
 from boruta_lab.studies.redundancy import Redundancy, RedundancyStudy
 from boruta_lab.studies.rule_map import RuleMap, RuleMapStudy
 from boruta_lab.studies.sample_size import SampleSize
+from boruta_lab.studies.shortlist.curve import ShortlistStudy
 from boruta_lab.studies.stability import Stability, StabilityStudy
 from boruta_lab.studies.study import Study
 
@@ -97,6 +99,7 @@ FIGURES: Mapping[type[Study[Any]], Callable[[Any, Any], Figures]] = {
     BaselineStudy: _baselines,
     RankingStudy: lambda study, result: {"rankings": draw_rankings(result, study.problem.truth)},
     EffectStudy: _effects,
+    ShortlistStudy: lambda study, curve: {"curve": draw_size_curve(curve, study.size_of(curve))},
 }
 
 

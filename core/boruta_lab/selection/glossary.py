@@ -29,5 +29,6 @@ METHOD_HELP: Mapping[str, str] = {
 
 PRESET_HELP: Mapping[str, str] = {
     "Textbook": "Classic Boruta: BorutaPy's rule against the best shadow.",
+    "R": "The R package's defaults: its rule, 500 trees and no depth limit.",
     "Many columns": "Depth 10, perc 90 and 500 trees.",
 }

@@ -32,7 +32,7 @@ def lucky_columns(levels: Floats, shadow: Floats, of_surprises: bool) -> Floats:
     if of_surprises:  # these are spread evenly enough to be read between two shadows
         between = np.interp(levels, ordered, np.arange(len(ordered))[::-1])
         count = np.maximum(between, as_good - 1)
-        at_most = 1 + count + np.sqrt(count) / 2
+        at_most = 1 + count + np.sqrt(np.maximum(np.minimum(count, 1), count / 4))
     else:
         at_most = 1 + as_good + np.sqrt(as_good)
     return np.asarray(at_most / (len(shadow) + 1) * len(levels) / shadow.shape[1])

@@ -28,6 +28,7 @@ METHODS = {"guarded": "Guarded", "borutapy": "BorutaPy", "r": "R"}
 MAX_ROUNDS = 5_000
 PRESETS: Mapping[str, Mapping[str, Any]] = {
     "Textbook": {"method": "borutapy", "perc": 100.0},
+    "R": {"method": "r", "n_estimators": 500, "max_depth": None},
     "Many columns": {"max_depth": 10, "perc": 90.0, "n_estimators": 500},
 }
 _CORRECTIONS = {

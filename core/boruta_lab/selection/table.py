@@ -2,6 +2,7 @@
 
 import pandas as pd
 
+from boruta_lab.data.directions import Directions
 from boruta_lab.selection.binomial import at_most
 from boruta_lab.selection.verdicts import ALONE, CONFIRMED, IN_FOREST, REJECTED, SPELLING, Verdicts
 
@@ -12,8 +13,9 @@ _WHERE = {
 }
 
 
-def verdict_table(verdicts: Verdicts) -> pd.DataFrame:
+def verdict_table(verdicts: Verdicts, directions: Directions | None = None) -> pd.DataFrame:
     """One row per column, in the table's order. `p_value` is P(X ≥ hits), uncorrected."""
+    columns = range(len(verdicts.names))
     played = zip(verdicts.hits.tolist(), verdicts.rounds_played.tolist(), strict=True)
     return pd.DataFrame(
         {
@@ -25,9 +27,17 @@ def verdict_table(verdicts: Verdicts) -> pd.DataFrame:
             "rank": verdicts.ranking,
             "p_value": [at_most(rounds)[rounds - hits] for hits, rounds in played],
             "q_value": verdicts.q_value,
-            "reason": [reason(verdicts, column) for column in range(len(verdicts.names))],
+            "reason": [reason(verdicts, column) for column in columns],
+            "direction": [direction(verdicts, column, directions) for column in columns],
         }
     )
+
+
+def direction(verdicts: Verdicts, column: int, directions: Directions | None) -> str:
+    """Empty for a rejected column, whose slope is luck as far as is known."""
+    if directions is None or verdicts.code[column] == REJECTED:
+        return ""
+    return directions.of(column).sentence
 
 
 def reason(verdicts: Verdicts, column: int) -> str:

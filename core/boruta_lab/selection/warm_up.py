@@ -12,12 +12,17 @@ from boruta_lab.selection.settings import make_settings
 
 COMPILING = "Preparing the forest's machine code. The first start ever takes about 20 s."
 
-_ready = threading.Event()
+_ready, _all_ready = threading.Event(), threading.Event()
 
 
 def kernels_ready() -> bool:
     """Whether a run with default settings on numbers would start without compiling."""
     return _ready.is_set()
+
+
+def all_kernels_ready() -> bool:
+    """Whether a run on any table would."""
+    return _all_ready.is_set()
 
 
 def warm_up() -> None:
@@ -30,4 +35,10 @@ def warm_up() -> None:
     )
     _ready.set()
     features["c"] = pd.Categorical(rows % 3)
-    select(Problem(features, rows * 1.0, Amount()), make_settings(method="r", max_iter=1), n_jobs=1)
+    for method in ("guarded", "r"):
+        select(
+            Problem(features, rows * 1.0, Amount()),
+            make_settings(method=method, max_iter=1),
+            n_jobs=1,
+        )
+    _all_ready.set()

@@ -6,13 +6,18 @@ A number has levels too, its bands, so that a U shape or a threshold is seen.
 Each is corrected for what chance gives, so that many levels or few rows do not look like a link.
 """
 
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
 
 from boruta_lab.arrays import Floats, Ints, Mask
+from boruta_lab.data.duplicates import distinct_rows
+from boruta_lab.data.problem import Problem
+from boruta_lab.progress import CancelToken
 
+_MOST_CELLS = 1_000_000
+_MOST_ROWS = 50_000
 _BANDS = 12  # a number is cut into at most this many levels
 _ROWS_PER_BAND = 10
 _ENOUGH_SHARED_ROWS = 30
@@ -52,6 +57,13 @@ class Associations:
         )
         self._level_sizes = self._rows_by_level.sum(axis=0)
 
+    @classmethod
+    def of(cls, problem: Problem, columns: Ints) -> Self:
+        """On a bounded sample of the distinct rows."""
+        most_rows = min(_MOST_ROWS, _MOST_CELLS // len(columns))
+        rows = np.random.default_rng(0).permutation(distinct_rows(problem))[:most_rows]
+        return cls(problem.features.iloc[rows, columns], problem.is_category[columns])
+
     def seen_from(self, column: int) -> Floats:
         """Against every column. A pair's association is the larger of its two views."""
         from scipy.sparse import csr_array
@@ -68,6 +80,14 @@ class Associations:
                 explained[self._numbers] = np.fmax(explained[self._numbers], straight)
         explained[column] = 1
         return np.asarray(np.sqrt(np.clip(np.nan_to_num(explained, posinf=0), 0, 1)))
+
+    def views(self, cancel_token: CancelToken) -> Floats:
+        """Each column `seen_from` each other."""
+        views = np.empty((len(self._levels),) * 2)
+        for column in range(len(views)):
+            cancel_token.raise_if_cancelled()
+            views[column] = self.seen_from(column)
+        return views
 
     def _ratios(self, members: Any) -> Floats:
         """The share of each number's variance that these levels explain."""

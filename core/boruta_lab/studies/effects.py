@@ -2,16 +2,15 @@
 
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
-from itertools import pairwise
 
 import numpy as np
 import pandas as pd
 
-from boruta_lab.arrays import Floats, Ints, Mask
+from boruta_lab.arrays import Floats, Ints
+from boruta_lab.data.directions import survival_curves
 from boruta_lab.data.names import counted, listed
 from boruta_lab.data.problem import Problem
-from boruta_lab.data.survival import Curve, kaplan_meier
-from boruta_lab.data.targets import label_of
+from boruta_lab.data.survival import Curve
 from boruta_lab.errors import InputError
 from boruta_lab.learners.catalogue import LEARNERS
 from boruta_lab.learners.measures import explanations
@@ -35,7 +34,6 @@ _EXPLAINED_ROWS = 300
 _TREES = 60
 _LEAST_LEVEL_ROWS = 5
 _MOST_DEPTH = 8
-_MOST_CURVES = 4
 # The built-in trees see only bins, which would turn a smooth effect into steps.
 _STAND_INS = {
     "extra_trees": "sklearn_extra_trees",
@@ -78,7 +76,8 @@ def effect_steps(
     problem = prepare(problem, settings).keep_columns(columns)
     if problem.covariates is not None:  # effects are shown against the columns' own values
         problem = replace(problem, features=as_given.features.loc[problem.features.index])
-    curves = _survival_curves(problem)
+    every = range(problem.n_columns if problem.outcome is not None else 0)
+    curves = tuple(survival_curves(problem, column) for column in every)
     problem = problem.take(sample_rows(problem, _MOST_TRAINING_ROWS / problem.n_rows, seed))
     rows = draw(problem, np.arange(problem.n_rows), _EXPLAINED_ROWS, seed)
     model = OutsideModel(_levels_as_numbers(problem), settings, cancel_token, -1)
@@ -92,33 +91,6 @@ def effect_steps(
         problem.features.take(rows), values, outputs, unit, LEARNERS[learner].title, curves
     )
     yield Progress(effects, 1, 1)
-
-
-def _survival_curves(problem: Problem) -> tuple[tuple[Curve, ...], ...]:
-    if (outcome := problem.outcome) is None:
-        return ()
-    return tuple(
-        tuple(
-            kaplan_meier(outcome[rows], f"{label} ({counted(int(rows.sum()), 'row')})")
-            for label, rows in _bands(column)
-            if rows.any()
-        )
-        for _, column in problem.features.items()
-    )
-
-
-def _bands(column: pd.Series) -> Iterator[tuple[str, Mask]]:
-    """A column's commonest levels, or its thirds."""
-    if isinstance(column.dtype, pd.CategoricalDtype) or column.nunique() <= _MOST_CURVES:
-        common = column.value_counts().index[:_MOST_CURVES].sort_values()
-        yield from ((label_of(level), (column == level).to_numpy()) for level in common)
-        yield "other levels", (column.notna() & ~column.isin(common)).to_numpy()
-    else:
-        tops = np.unique(np.quantile(column.dropna(), [1 / 3, 2 / 3, 1], method="lower"))
-        for low, high in pairwise([-np.inf, *tops]):
-            rows = ((column > low) & (column <= high)).to_numpy()
-            yield f"{column[rows].min():.4g} to {high:.4g}", rows
-    yield "missing", column.isna().to_numpy()
 
 
 def _levels_as_numbers(problem: Problem) -> Problem:
@@ -146,7 +118,8 @@ def explained_columns(verdicts: Verdicts) -> tuple[int, ...]:
 
 @dataclass(frozen=True)
 class EffectStudy(StudyOfRun[Effects]):
-    name, action = "effects", "Explain the confirmed columns"
+    name, action = "effects", "Explain the columns"
+    question = "How do the columns act?"
 
     columns: tuple[int, ...] | None = None  # by default, the confirmed ones
 
@@ -176,6 +149,6 @@ class EffectStudy(StudyOfRun[Effects]):
 
     def notes(self, result: Effects) -> tuple[str, ...]:
         return (
-            f"{result.learner} on {counted(result.rows.shape[1], 'confirmed column')}, explained "
+            f"{result.learner} on {counted(result.rows.shape[1], 'chosen column')}, explained "
             f"on {len(result.rows):,} rows. It shows what the model learnt, not what causes what.",
         )

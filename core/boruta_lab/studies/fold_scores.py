@@ -3,20 +3,31 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from boruta_lab.arrays import Floats, Mask
+from boruta_lab.arrays import Floats, Ints, Mask
+from boruta_lab.data.bands import amount
 from boruta_lab.data.metrics import Metric
+from boruta_lab.data.names import counted
 from boruta_lab.data.problem import Problem
 from boruta_lab.progress import CancelToken
 from boruta_lab.runtime.threads import parallel_map
 from boruta_lab.sampling.folds import Fold
-from boruta_lab.studies.scoring import held_out_score
+from boruta_lab.studies.scoring import FoldModel
 from boruta_lab.studies.study import Study
 
 ALL_COLUMNS = "all columns"
+FOLD_LIMITS = (2, 20)
+NO_FOLD_YET = "No fold has finished."
+OPTIMISTIC = "This list was chosen with all rows in view, so its score is optimistic."
+
+
+class Summary(NamedTuple):
+    score: float
+    error: float
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +39,7 @@ class FoldScores:
     folds: tuple[Fold, ...]  # all that are planned
     scored: tuple[tuple[float, ...], ...] = ()
     counted: tuple[tuple[int, ...], ...] = ()
+    errors: tuple[tuple[float, ...], ...] = ()
 
     def __len__(self) -> int:
         return len(self.scored)
@@ -67,21 +79,56 @@ class FoldScores:
         error = gains.std(ddof=1) * np.sqrt(1 / len(gains) + overlap)
         return float(gains.mean()), float(stdtrit(len(gains) - 1, 0.975) * error)
 
+    @property
+    def mean_error(self) -> Floats:
+        """In the target's own units; NaN where it has none."""
+        errors = np.array(self.errors, float).reshape(-1, len(self.choices))
+        return np.asarray(errors.sum(axis=0) / (len(self) or np.nan))
+
+    def summary(self, choice: int) -> Summary:
+        return Summary(float(self.mean[choice]), float(self.mean_error[choice]))
+
+    def against_all(self, choice: int, n_kept: int, n_columns: int) -> str:
+        """In a sentence, where the last choice is all columns."""
+        if not len(self):
+            return NO_FOLD_YET
+        summaries = self.summary(choice), self.summary(-1)
+        return comparison_sentence(self.metric, n_kept, n_columns, *summaries)
+
     def plus_fold(
-        self, problem: Problem, picks: Sequence[Mask], cancel_token: CancelToken | None
+        self, problem: Problem, picks: Sequence[Mask | Ints], cancel_token: CancelToken | None
     ) -> "FoldScores":
         """Score one set of columns per choice on the next fold."""
-        fold = self.folds[len(self)]
-        distinct = {pick.tobytes(): pick for pick in picks}
-        scores = parallel_map(
-            lambda pick: held_out_score(problem, pick, fold, cancel_token), distinct.values()
-        )
-        score_of = dict(zip(distinct, scores, strict=True))
+        sets = [tuple(np.unique(np.arange(problem.n_columns)[pick]).tolist()) for pick in picks]
+        needed = np.array(list({column for each in sets for column in each}), int)
+        model = FoldModel(problem, self.folds[len(self)], cancel_token or CancelToken(), needed)
+
+        def summarise(columns: tuple[int, ...]) -> Summary:
+            positions = np.array(columns, int)
+            return Summary(model.score(positions), model.error(positions))
+
+        distinct = sorted(set(sets), key=len, reverse=True)
+        summaries = dict(zip(distinct, parallel_map(summarise, distinct), strict=True))
         return replace(
             self,
-            scored=(*self.scored, tuple(score_of[pick.tobytes()] for pick in picks)),
-            counted=(*self.counted, tuple(int(pick.sum()) for pick in picks)),
+            scored=(*self.scored, tuple(summaries[each].score for each in sets)),
+            errors=(*self.errors, tuple(summaries[each].error for each in sets)),
+            counted=(*self.counted, tuple(map(len, sets))),
         )
+
+
+def comparison_sentence(
+    metric: Metric, n_kept: int, n_columns: int, own: Summary, of_all: Summary
+) -> str:
+    some, ending = f"{n_kept:,} of {counted(n_columns, 'column')}", "s" * (n_kept == 1)
+    score, whole = f"{metric.name} {own.score:z.3f}", f"{of_all.score:z.3f}"
+    if round(own.score, 3) > round(of_all.score, 3) or own.score <= metric.chance:
+        sentence = f"{some} score{ending} {score}, against {whole} with all."
+    else:
+        sentence = f"{some} keep{ending} {score} of {whole}."
+    if np.isnan(own.error):
+        return sentence
+    return f"{sentence} The mean error is {amount(own.error)}, and {amount(of_all.error)} with all."
 
 
 class FoldStudy(Study[FoldScores]):
@@ -92,7 +139,7 @@ class FoldStudy(Study[FoldScores]):
         """The conclusion, once a fold has finished."""
 
     def conclusion(self, result: FoldScores) -> str:
-        return self.finding(result) if len(result) else "No fold has finished."
+        return self.finding(result) if len(result) else NO_FOLD_YET
 
     def table(self, result: FoldScores) -> pd.DataFrame:
         """One row per choice. `spread` is the standard deviation over folds."""

@@ -54,6 +54,7 @@ def fraction_score_steps(
 @dataclass(frozen=True)
 class FractionScores(FoldStudy):
     name, action, varies = "fraction_scores", "Score the fractions", ("sample_frac",)
+    question = "How does the score grow with the rows?"
 
     fractions: tuple[float, ...] = FRACTIONS
 

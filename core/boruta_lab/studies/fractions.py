@@ -146,6 +146,7 @@ class SweepStudy(Study[Sweep]):
 @dataclass(frozen=True)
 class DepthSweep(SweepStudy):
     name, action, varies = "depths", "Try each depth", ("max_depth",)
+    question = "What if the trees were deeper?"
 
     @property
     def values(self) -> tuple[Any, ...]:

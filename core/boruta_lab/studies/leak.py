@@ -56,6 +56,7 @@ def _best(verdicts: Verdicts) -> Mask:
 @dataclass(frozen=True)
 class Leak(FoldStudy):
     name, action = "leak", "Show the mistake"
+    question = "What if columns were chosen before the folds?"
 
     def steps(self, cancel_token: CancelToken) -> Iterator[Progress[FoldScores]]:
         return leak_steps(self.problem, self.settings, cancel_token)

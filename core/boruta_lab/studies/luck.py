@@ -115,6 +115,7 @@ def conclusion(result: Luck) -> str:
 @dataclass(frozen=True)
 class LuckStudy(Study[Luck]):
     name, action = "luck", "Shuffle the target"
+    question = "What would luck give?"
 
     shuffles: int = SHUFFLES
 

@@ -63,6 +63,7 @@ def _with_every_importance(settings: ForestSettings) -> ForestSettings:
 @dataclass(frozen=True)
 class RankingStudy(Study[Rankings]):
     name, action = "rankings", "Rank the columns"
+    question = "Do the importances agree?"
     varies = ("method", "perc", "alpha", "importance")
 
     @property

@@ -7,7 +7,6 @@ import numpy as np
 import pandas as pd
 
 from boruta_lab.arrays import Floats, Ints
-from boruta_lab.data.duplicates import distinct_rows
 from boruta_lab.data.names import counted
 from boruta_lab.data.problem import Problem
 from boruta_lab.progress import CancelToken, Progress
@@ -18,8 +17,6 @@ from boruta_lab.studies.study import StudyOfRun
 
 ALIKE = 0.7
 MOST_COLUMNS = 500
-_MOST_CELLS = 1_000_000
-_MOST_ROWS = 50_000
 _ASSOCIATION_SECONDS = 0.5
 
 
@@ -57,9 +54,7 @@ def association_steps(
     yield Progress(result, 0, len(columns))
     if len(columns) == 0:
         return
-    most_rows = min(_MOST_ROWS, _MOST_CELLS // len(columns))
-    rows = np.random.default_rng(0).permutation(distinct_rows(problem))[:most_rows]
-    associations = Associations(problem.features.iloc[rows, columns], problem.is_category[columns])
+    associations = Associations.of(problem, columns)
     views = np.zeros((len(columns), len(columns)))
     for done in range(1, len(columns) + 1):
         cancel_token.raise_if_cancelled()
@@ -88,6 +83,7 @@ def conclusion(result: Redundancy, groups: list[Ints]) -> str:
 @dataclass(frozen=True)
 class RedundancyStudy(StudyOfRun[Redundancy]):
     name, action = "redundancy", "Group the columns"
+    question = "Which columns are alike?"
 
     alike: float = field(default=ALIKE, compare=False)
 

@@ -115,6 +115,7 @@ def _stretches(name: str, values: tuple[float, ...], codes: Ints) -> str:
 @dataclass(frozen=True)
 class RuleMapStudy(StudyOfRun[RuleMap]):
     name, action, varies = "rule_map", "Map perc and alpha", ("perc", "alpha")
+    question = "What if perc and alpha were different?"
 
     perc: float = 100.0  # the one in force, where the settings leave it on auto
 

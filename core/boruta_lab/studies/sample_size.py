@@ -103,6 +103,7 @@ def parse_fractions(text: str) -> tuple[float, ...]:
 @dataclass(frozen=True)
 class SampleSize(SweepStudy):
     name, action, varies = "sample_size", "Run the sweep", ("sample_frac",)
+    question = "How many rows are enough?"
 
     fractions: tuple[float, ...] = FRACTIONS
 

@@ -103,6 +103,7 @@ def grade(index: float) -> str:
 @dataclass(frozen=True)
 class StabilityStudy(Study[Stability]):
     name, action = "stability", "Repeat the selection"
+    question = "Is it stable?"
 
     repeats: int = RUNS
 

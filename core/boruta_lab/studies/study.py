@@ -3,12 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Generator, Hashable, Iterator
 from dataclasses import dataclass, field
-from typing import ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 import pandas as pd
 
 from boruta_lab.data.problem import Problem
-from boruta_lab.progress import CancelToken, Progress
+from boruta_lab.progress import CancelToken, Progress, finish
 from boruta_lab.selection.cost import estimate_seconds
 from boruta_lab.selection.evidence import Evidence
 from boruta_lab.selection.phrases import describe
@@ -28,6 +28,7 @@ class Study(ABC, Generic[T]):
 
     name: ClassVar[str]  # in `validate`, and of its panel
     action: ClassVar[str]  # on its start button
+    question: ClassVar[str] = ""  # its heading in the report
     varies: ClassVar[tuple[str, ...]] = ()  # settings that it sets itself
 
     problem: Problem
@@ -84,6 +85,20 @@ class StudyOfRun(Study[T]):
         for step in play_rounds(self.problem, self.settings, cancel_token, earlier=self.earlier):
             yield Progress(None, step.done, step.total)
         return step.value
+
+
+class Finished(NamedTuple):
+    study: Study[Any]
+    result: Any
+
+
+def run_study(study: Study[Any]) -> Finished:
+    """To its end, for a caller with no progress to show."""
+    cancel_token = CancelToken()
+    try:
+        return Finished(study, finish(study.steps(cancel_token)))
+    finally:
+        cancel_token.cancel()  # after Ctrl+C, the pool's threads would otherwise finish their trees
 
 
 def check_count(name: str, value: object, limits: tuple[int, int]) -> None:

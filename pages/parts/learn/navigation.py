@@ -4,6 +4,7 @@ import streamlit as st
 
 from boruta_lab.dashboard.lessons.course import STEPS, Course
 from pages.parts.shared.bound import bound
+from pages.parts.shared.export.bar import dialog_button
 from pages.parts.shared.workspace import current_workspace
 
 _PRESENTER = "presenter"
@@ -59,6 +60,7 @@ def navigation() -> None:
             if st.button("Open this in Explore", icon=":material/open_in_new:", help=_EXPLORE_HELP):
                 _open_in_explore()
             st.button("Presenter view", icon=":material/co_present:", on_click=_present)
+            dialog_button("Export", type="tertiary")
 
 
 def _go(number: object) -> None:

@@ -20,7 +20,10 @@ from boruta_lab.dashboard.workspace import FIRST_EXAMPLE
 from boruta_lab.data.examples import load_example
 from boruta_lab.runtime.capacity import use_one_allocator
 from boruta_lab.runtime.threads import hold_libraries_to_one_thread
+from boruta_lab.selection.settings import make_settings
 from boruta_lab.selection.warm_up import warm_up
+from boruta_lab.studies.shortlist.review import ListReview
+from boruta_lab.studies.study import run_study
 from pages.parts.server.session_cleanup import clean_up_sessions
 
 PLOTLY_JS = f"plotly-{version('plotly')}.min.js"  # relative to any page
@@ -73,3 +76,6 @@ def _warm() -> None:
     if WORKSPACES.opening_table is None:
         load_example(FIRST_EXAMPLE)
     warm_up()
+    run_study(
+        ListReview(load_example(FIRST_EXAMPLE).problem, make_settings(), (0,), weigh_each=False)
+    )

@@ -5,7 +5,6 @@ from typing import Any, TypeVar, cast
 
 import streamlit as st
 
-from boruta_lab.dashboard.study_runner import StudyRunner
 from boruta_lab.plots.study_figures import study_figures
 from boruta_lab.runtime.job_queue import QUICK_SECONDS
 from boruta_lab.runtime.jobs import Job
@@ -57,24 +56,18 @@ def study_panel(
     `draw` gets the result with the study that it came from, which may be an earlier one than
     `wanted`. Work that ends within `patience` seconds is drawn once, whole.
     """
-    key = key or wanted.name
-    seconds = current_workspace().runs.scaled(wanted.seconds)
-
-    def runner() -> StudyRunner[Any]:
-        return current_workspace().runner(key)
-
-    runner().follow(wanted, seconds, unasked)
-    if job := runner().job:
+    workspace, key = current_workspace(), key or wanted.name
+    if job := workspace.follow(wanted, key, unasked).job:
         job.wait(max(0, patience - job.seconds))
 
     def panel() -> None:
-        now = runner()
-        with st.container(key=f"{key}_status", gap="xsmall"):
-            _study_status(now, wanted, seconds, lambda: runner().start(wanted, seconds), key)
-        if (result := now.latest) is not None:
-            draw(cast(S, now.study), result)
+        runner = current_workspace().runner(key)
+        study_status(wanted, key)
+        if (result := runner.latest) is not None:
+            draw(cast(S, runner.study), result)
+        study_caption(wanted, key)
 
-    live(panel, lambda: runner().running)
+    live(panel, lambda: current_workspace().runner(key).running)
 
 
 def study_chart(study: Study[Any], result: Any, about: str) -> None:
@@ -84,21 +77,27 @@ def study_chart(study: Study[Any], result: Any, about: str) -> None:
         live_chart(figure, name, about=about, view=view)
 
 
-def _study_status(
-    runner: StudyRunner[Any],
-    wanted: Study[Any],
-    seconds: float,
-    start: Callable[[], None],
-    key: str,
-) -> None:
+def study_status(wanted: Study[Any], key: str = "") -> None:
+    """Its progress, or its start button and what is shown meanwhile."""
+    key = key or wanted.name
+    with st.container(key=f"{key}_status", gap="xsmall"):
+        _status(wanted, key)
+
+
+def _status(wanted: Study[Any], key: str) -> None:
+    def start() -> None:
+        current_workspace().runner(key).start(wanted, seconds)
+
+    runner = current_workspace().runner(key)
+    seconds = current_workspace().runs.scaled(wanted.seconds)
     job, current = runner.job, runner.answers(wanted)
     caption = runner.study.caption if runner.study else ""
     if job and runner.running:
         show_progress(job, f"{job.share_done:.0%} done", runner.stop, key)
     if job and job.error:
         text.error(job.error)
-    with st.container(horizontal=True, vertical_alignment="center"):
-        if job is None or not current or job.stopped or job.error:
+    if job is None or not current or job.stopped or job.error:
+        with st.container(horizontal=True, vertical_alignment="center"):
             st.button(
                 f"{wanted.action} (about {duration(seconds)})",
                 type="primary",
@@ -106,8 +105,15 @@ def _study_status(
                 key=f"{key}_start",
                 on_click=start,
             )
-        if job and not current:
-            text.notice(f"Shown with earlier choices: {caption}.", "warning")
-        elif job and not runner.running and not job.error:
-            ending = "Stopped after" if job.stopped else "Finished in"
-            text.caption(f"{ending} {duration(job.seconds)} · {caption}")
+            if job and not current:
+                text.notice(f"Shown with earlier choices: {caption}.", "warning")
+
+
+def study_caption(wanted: Study[Any], key: str = "") -> None:
+    """How the result on screen came about."""
+    runner = current_workspace().runner(key or wanted.name)
+    study, job = runner.study, runner.job
+    if study and job and runner.answers(wanted) and not runner.running and not job.error:
+        ending = "Stopped after" if job.stopped else "Finished in"
+        with st.container(key=f"{key or wanted.name}_caption"):
+            text.caption(f"{ending} {duration(job.seconds)} · {study.caption}")

@@ -7,7 +7,7 @@ from boruta_lab.data.names import counted
 from boruta_lab.selection.phrases import describe, duration
 from boruta_lab.selection.settings import MAX_ROUNDS
 from pages.parts.shared import text
-from pages.parts.shared.live import show_progress
+from pages.parts.shared.live import live, show_progress
 from pages.parts.shared.workspace import current_workspace
 
 MORE_ROUNDS = 20
@@ -41,6 +41,18 @@ def poll_seconds() -> float:
     runs = workspace.runs
     waits = runs.asking or ((job := runs.job) and job.place_in_queue)
     return 2.0 if waits or runs.estimate(workspace.settings) > 2 else 0.5
+
+
+def run_status() -> None:
+    """For a page that is drawn again once the run has ended."""
+
+    def draw() -> None:
+        current_workspace().result()
+        run_progress()
+        run_question()
+
+    with st.container(key="run_status"):
+        live(draw, is_running)
 
 
 def run_progress() -> None:

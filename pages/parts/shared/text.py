@@ -24,6 +24,11 @@ def plain(sentence: str) -> None:
     st.html(f'<p class="plain">{escape(sentence)}</p>')
 
 
+def lead(sentence: str) -> None:
+    """A conclusion, at the top of what it sums up."""
+    st.html(f'<p class="lead" role="status">{escape(sentence)}</p>')
+
+
 def caption(sentence: str) -> None:
     st.html(f'<p class="plain quiet">{escape(sentence)}</p>')
 

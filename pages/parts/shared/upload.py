@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import streamlit as st
 
+from boruta_lab.dashboard.carrying import open_like_the_last
 from boruta_lab.data.dataset import Dataset, open_dataset
 from boruta_lab.data.names import quoted
 from boruta_lab.data.options import ReadOptions
@@ -33,9 +34,10 @@ def _waiting() -> list[_Waiting]:
 
 
 def take_upload(name: str, content: bytes, options: ReadOptions | None = None) -> None:
-    options = options or ReadOptions()
-    dataset = None
+    dataset, is_first_try, options = None, options is None, options or ReadOptions()
     try:
+        if is_first_try and open_like_the_last(current_workspace(), name, content):
+            return
         dataset = open_dataset(content, name, options)
         # Whoever chose a sheet or a turn wants these cells, and is then asked for a target.
         is_meant = dataset.needs_target and (options.sheet or options.transpose)

@@ -7,7 +7,7 @@ from boruta_lab.dashboard.search import matching_columns
 from boruta_lab.plots.marks import MARKS, mark_of
 from boruta_lab.plots.style import AMBER, BLUE, GREY
 from boruta_lab.selection.picks import score_picks
-from boruta_lab.selection.table import reason
+from boruta_lab.selection.table import direction, reason
 from boruta_lab.selection.verdicts import SPELLING, SURPRISE, Verdicts
 from pages.parts.shared import text
 from pages.parts.shared.components import component
@@ -90,6 +90,8 @@ def _rows(verdicts: Verdicts, columns: Ints, truth: Mask | None) -> None:
             current_workspace().pick(column)
 
     marks, confirmed = mark_of(verdicts), verdicts.confirmed
+    dataset = current_workspace().dataset
+    directions = None if dataset.error else dataset.directions
     digits = 1 if verdicts.measure == SURPRISE else 4
     rows = [
         {
@@ -102,12 +104,14 @@ def _rows(verdicts: Verdicts, columns: Ints, truth: Mask | None) -> None:
                 f"{verdicts.hits[column]} of {verdicts.rounds_played[column]}",
                 f"{verdicts.importance[column]:z.{digits}f}",
                 *([] if truth is None else [_OUTCOMES[truth[column], confirmed[column]]]),
+                direction(verdicts, column, directions),
                 reason(verdicts, column),
             ],
         }
         for column in columns.tolist()
     ]
     measure = verdicts.measure.split()[0].capitalize()
-    head = ["Column", "Verdict", "Hits", measure, *([] if truth is None else ["Truth"]), "Why"]
+    head = ["Column", "Verdict", "Hits", measure, *([] if truth is None else ["Truth"])]
+    head += ["Which way it pushes", "Why"]
     data = {"head": head, "rows": rows, "picked": current_workspace().picked}
     component("verdict_rows")(key="verdict_rows", data=data, on_picked_change=picked)

@@ -8,7 +8,6 @@ import streamlit as st
 
 from boruta_lab.sampling.folds import FOLDS
 from boruta_lab.studies.luck import SHUFFLES
-from boruta_lab.studies.redundancy import ALIKE
 from boruta_lab.studies.stability import RUNS
 from pages.parts.shared import text
 from pages.parts.shared.bound import bound
@@ -17,12 +16,9 @@ from pages.parts.shared.workspace import current_workspace
 
 @dataclass
 class Plan:
-    question: str = ""
     folds: int = FOLDS
     repeats: int = RUNS
     shuffles: int = SHUFFLES
-    alike: float = ALIKE
-    leak_on_own_table: bool = False
 
 
 def plan() -> Plan:

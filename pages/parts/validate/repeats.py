@@ -34,10 +34,10 @@ def stability_part() -> None:
 
 
 def _draw_stability(study: StabilityStudy, result: Stability) -> None:
+    text.lead(study.conclusion(result))
     text.tiles(
         _index_tile(result.resamples, "resample", BLUE), _index_tile(result.seeds, "seed", AMBER)
     )
-    text.notice(study.conclusion(result))
     if (ever := len(result.ever_confirmed)) == 0:
         return
     study_chart(study, result, "How often each column is confirmed")
@@ -74,11 +74,11 @@ def luck_part() -> None:
 
 
 def _draw_luck(study: LuckStudy, result: Luck) -> None:
+    text.lead(study.conclusion(result))
     by_luck = f"{round(np.mean(result.shuffled), 2):,g}" if result.shuffled else "–"
     text.tiles(
         ("–" if result.real is None else f"{result.real:,}", "confirmed on the real target", BLUE),
         (by_luck, "confirmed on a shuffled one, on average", VIOLET),
     )
-    text.notice(study.conclusion(result))
     study_chart(study, result, "Columns confirmed on shuffled targets and on the real one")
     text.notes(study.notes(result))

@@ -3,23 +3,22 @@
 from collections.abc import Hashable, Sequence
 from functools import partial
 
-import pandas as pd
 import streamlit as st
 
 from boruta_lab.analysis.differences import changed_verdicts, differing_settings
 from boruta_lab.analysis.history import LONGEST_NAME, MOST_RUNS, Run, settings_shown
 from boruta_lab.data.names import counted
-from boruta_lab.plots.marks import MARKS
+from boruta_lab.plots.marks import MARK_NAMED
 from boruta_lab.selection.phrases import describe
 from boruta_lab.selection.verdicts import SPELLING
 from pages.parts.shared import text
 from pages.parts.shared.bound import attempt, bound, show_refusal
+from pages.parts.shared.plain_table import plain_table
 from pages.parts.shared.workspace import current_workspace
 
 _RECENT = 6
 _MOST_COMPARED = 8
 _MOST_CHANGES = 500
-_MARKS = {mark.name: mark for mark in MARKS}
 
 
 def history_panel() -> None:
@@ -96,7 +95,7 @@ def _act(action: str, number: int, *more: object) -> None:
 
 def _summary(run: Run) -> str:
     counts = " &ensp;".join(
-        f'<span style="color: {_MARKS[word].colour}">{_MARKS[word].glyph}</span> '
+        f'<span style="color: {MARK_NAMED[word].colour}">{MARK_NAMED[word].glyph}</span> '
         f"{(run.code == code).sum():,} {word}"
         for code, word in SPELLING.items()
     )
@@ -145,25 +144,8 @@ def _differences(runs: Sequence[Run]) -> None:
     left, right = st.columns(2) if len(runs) < 4 else (st.container(), st.container())
     with left.container(gap="xsmall", key="differing_settings"):
         text.heading("Settings that differ")
-        _table(settings, "Setting")
+        plain_table(settings, "Setting")
     with right.container(gap="xsmall", key="changed_verdicts"):
         more = f"The first {_MOST_CHANGES} are listed." * (len(changes) > _MOST_CHANGES)
         text.heading(f"{counted(len(changes), 'column')} changed verdict", more)
-        _table(changes.head(_MOST_CHANGES), "Column", marked=True)
-
-
-def _table(table: pd.DataFrame, corner: str, marked: bool = False) -> None:
-    def cell(value: str) -> str:
-        mark = _MARKS.get(value) if marked else None
-        glyph = f' data-glyph="{mark.glyph}" style="--mark: {mark.colour}"' if mark else ""
-        return f"<td{glyph}>{text.escape(value)}</td>"
-
-    if len(table):
-        head = "".join(f"<th>{text.escape(name)}</th>" for name in (corner, *table.columns))
-        rows = "".join(
-            f"<tr><td>{text.escape(name)}</td>{''.join(map(cell, values))}</tr>"
-            for name, *values in table.itertuples(name=None)
-        )
-        st.html(
-            f'<div class="differences"><table class="verdicts"><tr>{head}</tr>{rows}</table></div>'
-        )
+        plain_table(changes.head(_MOST_CHANGES), "Column", marked=True)

@@ -22,6 +22,7 @@ from pages.parts.shared import text
 from pages.parts.shared.bound import show_refusal
 from pages.parts.shared.chart import live_chart
 from pages.parts.shared.column_picker import column_picker
+from pages.parts.shared.direction import picked_direction
 from pages.parts.shared.live import study_panel
 from pages.parts.shared.run_status import is_running
 from pages.parts.shared.verdict_list import verdict_counts
@@ -82,6 +83,7 @@ def _draw_rule_map(result: Result, _: RuleMapStudy, rule_map: RuleMap) -> None:
         figure = draw_verdict_map(rule_map, column, here)
         live_chart(figure, "flip_map", about="One column's verdicts", on_pick=move_to)
         text.plain(" ".join(flips(rule_map, column, perc, alpha)))
+    picked_direction()
 
 
 def depth_panel() -> None:
@@ -109,3 +111,4 @@ def _draw_depths(study: DepthSweep, sweep: Sweep) -> None:
     )
     counts = zip(steps, share.sum(axis=1), strict=True)
     text.tiles(*((f"{n:,.0f}", f"at depth {step}", "") for step, n in counts if n >= 0))
+    picked_direction()

@@ -10,7 +10,7 @@ import msgspec
 import numpy as np
 import pandas as pd
 
-from boruta_lab.analysis.choices import Choice
+from boruta_lab.analysis.final_list import Choice, Cut
 from boruta_lab.data.examples import Recipe
 from boruta_lab.data.features import has_kind
 from boruta_lab.data.options import ReadOptions
@@ -86,6 +86,7 @@ class Manifest(Record, frozen=True):
     evidence: tuple[EvidenceRecord, ...]
     runs: tuple[RunRecord, ...]
     choices: dict[str, Choice]
+    cut: Cut = Cut(is_proposed=False)
 
 
 def data_member(position: int) -> str:

@@ -8,16 +8,19 @@ from typing import TypeVar
 import numpy as np
 
 from boruta_lab.analysis.analysis import versions
-from boruta_lab.analysis.choices import Choices
+from boruta_lab.analysis.final_list import Choices, Cut
 from boruta_lab.analysis.history import LONGEST_NAME, MOST_RUNS, Run, run_of
 from boruta_lab.analysis.origin import Files, Origin
+from boruta_lab.analysis.precedent import Precedent
 from boruta_lab.analysis.result import Result
 from boruta_lab.analysis.saved import layout
 from boruta_lab.analysis.saved.archive import SavedArchive, refusing_damage, require
 from boruta_lab.analysis.saved.migrations import settings_of
+from boruta_lab.analysis.saved.roles import roles_without_cells
 from boruta_lab.analysis.saved.table import saved_table
 from boruta_lab.data.names import counted, quoted
 from boruta_lab.selection.evidence import Evidence, Round
+from boruta_lab.selection.rules import judge
 from boruta_lab.selection.settings import MAX_ROUNDS, Settings
 
 T = TypeVar("T")
@@ -32,6 +35,7 @@ class Opened:
     settings: Settings
     runs: tuple[Run, ...]
     choices: Choices
+    cut: Cut
     notes: tuple[str, ...]
 
     @property
@@ -48,6 +52,7 @@ def open_saved(content: bytes, files: Files = ()) -> Opened:
         lists = (manifest.problems, manifest.evidence, manifest.runs)
         require(max(map(len, lists)) <= _MOST_RECORDS, "It holds too many runs.")
         require(manifest.problems, "It names no target.")
+        require(manifest.cut.size is None or manifest.cut.size > 0, "Its list has no size.")
         settings = settings_of(manifest.settings)
         evidence = [_evidence(archive, position) for position in range(len(manifest.evidence))]
     table = saved_table(archive, files)
@@ -61,7 +66,28 @@ def open_saved(content: bytes, files: Files = ()) -> Opened:
         ]
     changed = sum((run.code != code).any() for run, code in zip(runs, saved_codes, strict=True))
     notes = (*_notes(manifest, changed), *notes)
-    return Opened(origins[0], settings, tuple(runs), manifest.choices, notes)
+    return Opened(origins[0], settings, tuple(runs), manifest.choices, manifest.cut, notes)
+
+
+def saved_precedent(content: bytes) -> Precedent:
+    """What a saved analysis can pass on to another file, with or without its own data."""
+    archive = SavedArchive(content)
+    manifest = archive.manifest
+    with refusing_damage():
+        problem, settings = _item(manifest.problems, 0), settings_of(manifest.settings)
+        verdicts = None
+        for run in manifest.runs:
+            if (
+                run.settings == manifest.settings
+                and not _item(manifest.evidence, run.evidence).problem
+            ):
+                verdicts = judge(_evidence(archive, run.evidence).first(run.rounds), settings.rule)
+        roles, unknown = roles_without_cells(problem.roles)
+    if unknown and all(file.inside for file in manifest.table.files):
+        roles, unknown = open_saved(content).origin.dataset.roles, ()
+    table = manifest.table
+    lists = manifest.choices, manifest.cut, verdicts
+    return Precedent(table.name, table.options, roles, problem.features, settings, *lists, unknown)
 
 
 def _notes(manifest: layout.Manifest, changed_runs: int) -> tuple[str, ...]:

@@ -13,6 +13,7 @@ from boruta_lab.data.roles import Roles
 from boruta_lab.data.targets import class_codes, label_of
 from boruta_lab.errors import InputError
 
+_QUOTING = ("positive", "without_classes", "window")
 _DAY = len("2020-01-31")
 
 
@@ -40,6 +41,15 @@ def roles_from(record: dict[str, Any], table: pd.DataFrame) -> Roles:
         return _spellings(table[name])[spelling].iloc[row]
 
     return checked_roles(_with_cells(record, text_of))
+
+
+def roles_without_cells(record: dict[str, Any]) -> tuple[Roles, tuple[str, ...]]:
+    """For want of the table: the roles that point to no cell, and the names of the others."""
+    blanked = _with_cells(record, lambda _, cell: None if isinstance(cell, dict) else cell)
+    unknown = tuple(
+        name for name in _QUOTING if (record.get(name) or None) != (blanked.get(name) or None)
+    )
+    return checked_roles({name: v for name, v in record.items() if name not in unknown}), unknown
 
 
 def checked_roles(given: Any) -> Roles:

@@ -9,7 +9,7 @@ import msgspec
 import numpy as np
 
 from boruta_lab.analysis.analysis import versions
-from boruta_lab.analysis.choices import Choices
+from boruta_lab.analysis.final_list import Choices, Cut
 from boruta_lab.analysis.history import Run
 from boruta_lab.analysis.origin import Origin
 from boruta_lab.analysis.saved import layout
@@ -31,7 +31,12 @@ def data_fits(origin: Origin) -> bool:
 
 
 def saved_bytes(
-    origin: Origin, settings: Settings, runs: Sequence[Run], choices: Choices, with_data: bool
+    origin: Origin,
+    settings: Settings,
+    runs: Sequence[Run],
+    choices: Choices,
+    cut: Cut,
+    with_data: bool,
 ) -> bytes:
     """`runs` are on the table of `origin`, under any roles."""
     members: Members = {}
@@ -53,6 +58,7 @@ def saved_bytes(
         ),
         runs=tuple(_run_record(run, list(longest).index(_rounds_key(run))) for run in runs),
         choices=dict(choices),
+        cut=cut,
     )
     for position, run in enumerate(runs):
         members[layout.verdicts_member(position)] = run.code.astype(layout.SMALL).tobytes()

@@ -3,12 +3,11 @@
 import itertools
 import time
 from contextlib import closing
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from boruta_lab.arrays import Array, Floats, Ints
+from boruta_lab.arrays import Array, Floats
 from boruta_lab.data.problem import Problem
 from boruta_lab.learners.models import ModelRequest, sklearn_forest
 from boruta_lab.learners.round_matrix import evenly_spread, standardised
@@ -24,17 +23,12 @@ from boruta_lab.studies.baselines.trial import Pick, Picking, Trial
 _CELLS_WORTH_THREADS = 50_000
 
 
-@dataclass(frozen=True, eq=False)
-class Ranking:
-    ranks: Ints  # BorutaPy's `ranking_`
-
-
 def pick_by_method(method: str, trial: Trial) -> Picking:
     settings = trial.settings(method=method)
     for step in play_rounds(trial.problem, settings, trial.cancel_token):
         yield step.done / step.total
     verdicts = judge(step.value, settings.rule)
-    return Pick(verdicts.confirmed, verdicts.tentative, Ranking(verdicts.ranking))
+    return Pick(verdicts.confirmed, verdicts.tentative)
 
 
 def package_settings(trial: Trial) -> Settings:
@@ -102,4 +96,4 @@ def _run_package(
     # With no column rejected, `support_` is true throughout, even for the tentative ones.
     confirmed = fitted.support_ & ~fitted.support_weak_
     seconds = time.perf_counter() - started
-    return Pick(confirmed, fitted.support_weak_, Ranking(fitted.ranking_), seconds)
+    return Pick(confirmed, fitted.support_weak_, seconds=seconds)

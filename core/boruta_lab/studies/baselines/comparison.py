@@ -8,7 +8,7 @@ from functools import partial
 
 import numpy as np
 
-from boruta_lab.arrays import Floats, Ints, Mask
+from boruta_lab.arrays import Mask
 from boruta_lab.data.problem import Problem
 from boruta_lab.errors import InputError
 from boruta_lab.progress import Progress
@@ -94,17 +94,6 @@ class Comparison:
         """Methods × columns."""
         masks = [outcome.pick.picked for outcome in self.outcomes]
         return np.array(masks, bool).reshape(-1, self.problem.n_columns)
-
-    @property
-    def shared(self) -> Ints:
-        """Methods × methods: how many columns both pick."""
-        return np.asarray(self.picked.astype(int) @ self.picked.T)
-
-    @property
-    def overlap(self) -> Floats:
-        """The share of the columns picked by either that both pick; 1 where neither picks any."""
-        either = np.add.outer(self.shared.diagonal(), self.shared.diagonal()) - self.shared
-        return np.where(either > 0, self.shared / np.maximum(either, 1), 1.0)
 
 
 def comparison_steps(trial: Trial, keys: Sequence[str]) -> Iterator[Progress[Comparison]]:

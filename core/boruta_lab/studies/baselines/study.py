@@ -28,6 +28,7 @@ QUICK_METHODS = tuple(key for key in BASELINES if key != "package")
 @dataclass(frozen=True)
 class BaselineStudy(Study[Comparison]):
     name, action, varies = "baselines", "Compare", ("method",)
+    question = "What do other methods pick?"
 
     methods: tuple[str, ...] = QUICK_METHODS
     options: BaselineOptions = field(default_factory=BaselineOptions)

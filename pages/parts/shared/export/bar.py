@@ -1,8 +1,9 @@
 """The row of buttons that exports, saves and opens, and the dialogs behind them."""
 
+from typing import Any
+
 import streamlit as st
 
-from boruta_lab.analysis.analysis import Analysis
 from pages.parts.shared import text
 from pages.parts.shared.export.downloads import export_panel
 from pages.parts.shared.export.saved import open_panel, save_panel
@@ -18,12 +19,22 @@ _BUTTONS = {
 }
 
 
-def export_bar(follows_replay: bool = False) -> None:
+def export_bar(follows_replay: bool = False, in_sidebar: bool = True) -> None:
     """With `follows_replay`, exports stop at the round that the slider shows."""
-    with st.sidebar, st.container(horizontal=True, gap="xsmall", key="export_bar"):
-        for name, about in _BUTTONS.items():
-            key = f"{name.lower()}_button"
-            st.button(name, key=key, help=about, on_click=_ask, args=(name,), width="stretch")
+    place = st.sidebar if in_sidebar else st.container(width=280)
+    with place, st.container(horizontal=True, gap="xsmall", key="export_bar"):
+        for name in _BUTTONS:
+            dialog_button(name, width="stretch")
+    open_dialog(follows_replay)
+
+
+def dialog_button(name: str, **look: Any) -> None:
+    """Follow it with `open_dialog`."""
+    key = f"{name.lower()}_button"
+    st.button(name, key=key, help=_BUTTONS[name], on_click=_ask, args=(name,), **look)
+
+
+def open_dialog(follows_replay: bool = False) -> None:
     asked = st.session_state.get(_DIALOG)
     if asked == "Export":
         _export(follows_replay)
@@ -41,11 +52,11 @@ def _ask(dialog: str | None = None) -> None:
 def _export(follows_replay: bool) -> None:
     workspace = current_workspace()
     result = workspace.result() if workspace.dataset.has_runs else None
-    if result is None:
+    if result is None or not len(result.evidence):
         text.notice("There is nothing to export until a round has been played.")
         return
-    result = replayed(result) if follows_replay else result
-    export_panel(Analysis(workspace.origin, result, dict(workspace.choices)))
+    if analysis := workspace.analysis(replayed(result) if follows_replay else result):
+        export_panel(analysis)
 
 
 @st.dialog("Save the analysis", on_dismiss=_ask)

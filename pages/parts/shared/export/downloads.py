@@ -15,11 +15,13 @@ from boruta_lab.export.command import command_line
 from boruta_lab.export.csv_text import csv_bytes, for_spreadsheets
 from boruta_lab.export.cut_table import cut_suffix, cut_table_bytes, has_non_features
 from boruta_lab.export.methods import methods_paragraph
+from boruta_lab.export.r_script import r_script, r_table_bytes, r_table_name
 from boruta_lab.export.report import report_html
 from boruta_lab.export.scripts import python_script
 from boruta_lab.selection.phrases import describe
 from pages.parts.shared import text
 from pages.parts.shared.export.button import download
+from pages.parts.shared.export.figure import figure_panel
 from pages.parts.shared.run_status import is_running
 from pages.parts.shared.workspace import current_workspace
 
@@ -28,8 +30,9 @@ _CODE_HEIGHT = 260
 
 def export_panel(analysis: Analysis) -> None:
     forced = f", after {counted(len(analysis.forced), 'choice')} of yours" * bool(analysis.forced)
+    which = ", the shortlist" if analysis.max_features else ", all that are confirmed"
     text.caption(
-        f"{counted(int(analysis.selected.sum()), 'column')} in the final list{forced} · "
+        f"{counted(int(analysis.selected.sum()), 'column')} in the final list{which}{forced} · "
         f"{counted(analysis.verdicts.n_rounds, 'round')} · {describe(analysis.result.settings)}"
     )
     if is_running():
@@ -39,9 +42,11 @@ def export_panel(analysis: Analysis) -> None:
     panels = {
         "Files": _files,
         "Names": _names,
+        "Figure": figure_panel,
         "Python": _python,
         "Command line": _command,
         "BorutaPy": _borutapy,
+        "R": _r,
         "Methods": _methods,
     }
     if analysis.dataset.earlier:
@@ -56,15 +61,21 @@ def export_panel(analysis: Analysis) -> None:
 
 def _files(analysis: Analysis) -> None:
     stem = analysis.origin.stem
-    with _row("Report", "Charts, settings and methods in one file that opens offline."):
+    with _row("Report", "The list on one page, then your studies and the methods."):
         download("Report", partial(report_html, analysis), f"{stem}-report.html", "primary")
     _verdict_files(analysis)
-    with _row("The table, cut down", "The final list and the target, as uploaded."):
+    with _row("The table, cut down", "The final list and the target."):
         about = "Identifiers, weights, groups, the time order, and what was left out."
         others = has_non_features(analysis.dataset) and st.checkbox("With non-features", help=about)
-        cut = partial(cut_table_bytes, analysis, others)
-        download("Table", cut, f"{stem}-selected{cut_suffix(analysis.dataset)}")
-    text.caption("For a chart as PNG or SVG, point at it and use the buttons in its corner.")
+        suffixes = {cut_suffix(analysis.dataset, exact): exact for exact in (True, False)}
+        for suffix, exact in reversed(suffixes.items()):
+            cut = partial(cut_table_bytes, analysis, others, exact)
+            download("For pandas and R" if exact else "Table", cut, f"{stem}-selected{suffix}")
+    if len(suffixes) > 1:
+        text.caption(
+            "Table is safe in a spreadsheet: text that starts like a formula, such as +ve, gets an "
+            "apostrophe. The other keeps every cell as uploaded, and is gzipped."
+        )
 
 
 def _verdict_files(analysis: Analysis) -> None:
@@ -130,6 +141,14 @@ def _borutapy(analysis: Analysis) -> None:
     with _row("BorutaPy script", "The nearest plain run. Its verdicts can differ."):
         download("BorutaPy script", lambda: script, f"{analysis.origin.stem}-borutapy.py")
     _code(script, "python")
+
+
+def _r(analysis: Analysis) -> None:
+    script = r_script(analysis)
+    with _row("R script", "For the R package, with the table that it reads. Verdicts can differ."):
+        download("R script", lambda: script, f"{analysis.origin.stem}-boruta.R")
+        download("Its table", partial(r_table_bytes, analysis), r_table_name(analysis))
+    _code(script, "r")
 
 
 def _methods(analysis: Analysis) -> None:

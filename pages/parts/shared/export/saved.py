@@ -5,14 +5,22 @@ import streamlit as st
 from boruta_lab.analysis.saved.layout import SUFFIX
 from boruta_lab.analysis.saved.saving import data_fits
 from boruta_lab.analysis.saved.table import OtherTableError
-from boruta_lab.dashboard.keeping import open_analysis, runs_to_save, saver
-from boruta_lab.data.names import counted
+from boruta_lab.dashboard.keeping import (
+    OtherListError,
+    open_analysis,
+    runs_left_behind,
+    runs_to_save,
+    saver,
+)
+from boruta_lab.data.names import counted, listed
 from boruta_lab.errors import InputError
 from boruta_lab.runtime.capacity import LIMITS
 from pages.parts.shared import text
 from pages.parts.shared.export.button import download
 from pages.parts.shared.messages import tell
 from pages.parts.shared.workspace import current_workspace
+
+_KEEP_OWN, _TAKE_SAVED = "keep_own_list", "take_saved_list"
 
 
 def save_panel() -> None:
@@ -26,10 +34,10 @@ def save_panel() -> None:
         f"One file with the roles, the settings, {counted(len(runs), 'run')} on this table "
         f"({pinned} pinned) with every round, and your notes."
     )
-    if elsewhere := sum(run.pinned for run in workspace.history.runs) - pinned:
+    if elsewhere := [run.title for run in runs_left_behind(workspace)]:
         text.notice(
-            f"Not in this file: {counted(elsewhere, 'pinned run')} on another table, or on this "
-            "one read in another way. Restore such a run and save again to keep it.",
+            f"Not in this file: {listed(elsewhere, 20)}, on another table or on this one read in "
+            "another way. Restore such a run and save again to keep it.",
             "warning",
         )
     with_data = False
@@ -55,11 +63,19 @@ def open_panel() -> bool:
     if saved is None:
         text.caption("Its runs join your history, and its table and settings become current.")
         return False
+    keep_own, take_saved = (st.session_state.get(key) for key in (_KEEP_OWN, _TAKE_SAVED))
+    keep_own_list = True if keep_own else False if take_saved else None
     tables = st.session_state.get("saved_tables") or ()
     try:
         with st.spinner("Opening"):
             files = tuple((table.name, table.getvalue()) for table in tables)
-            notes = open_analysis(current_workspace(), saved.getvalue(), files)
+            notes = open_analysis(current_workspace(), saved.getvalue(), files, keep_own_list)
+    except OtherListError as error:
+        text.notice(str(error), "warning")
+        with st.container(horizontal=True):
+            st.button("Keep mine", key=_KEEP_OWN, type="primary")
+            st.button("Replace it with the file’s", key=_TAKE_SAVED)
+        return False
     except OtherTableError as error:
         text.notice(str(error), "error" if tables else "warning")
         st.file_uploader("Its table", key="saved_tables", accept_multiple_files=True)

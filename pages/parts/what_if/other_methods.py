@@ -1,4 +1,4 @@
-"""The Methods view of the Compare page."""
+"""Boruta beside other methods."""
 
 import streamlit as st
 
@@ -12,11 +12,11 @@ from boruta_lab.studies.baselines.comparison import (
 from boruta_lab.studies.baselines.study import BaselineStudy
 from boruta_lab.studies.baselines.summary import grid_table
 from boruta_lab.studies.scoring import metric_for
-from pages.parts.compare.choices import choices, method_controls
 from pages.parts.shared import text
 from pages.parts.shared.chart import live_chart
 from pages.parts.shared.live import study_panel
 from pages.parts.shared.workspace import current_problem, current_workspace
+from pages.parts.what_if.method_choices import choices, method_controls
 
 
 def methods_view() -> None:
@@ -37,6 +37,7 @@ def _draw(study: BaselineStudy, comparison: Comparison) -> None:
         text.notice(note, "warning")
     if not comparison.outcomes:
         return
+    text.lead(study.conclusion(comparison))
     n_columns = comparison.problem.n_columns
     cut = f" These are the first {MOST_COLUMNS} of {n_columns:,}." * (n_columns > MOST_COLUMNS)
     sentence = f"The columns that most methods pick come first.{cut}"

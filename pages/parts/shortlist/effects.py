@@ -1,47 +1,35 @@
-"""The Effects view of the Compare page: SHAP values of the confirmed columns."""
+"""SHAP values of the final list."""
 
 import streamlit as st
 
 from boruta_lab.plots.effects import draw_beeswarm, draw_dependence
 from boruta_lab.plots.kaplan_meier import draw_kaplan_meier
 from boruta_lab.studies.effects import (
-    NOTHING_TO_EXPLAIN,
+    MOST_COLUMNS,
     Effects,
     EffectStudy,
-    explained_columns,
 )
 from pages.parts.shared import text
 from pages.parts.shared.bound import bound
 from pages.parts.shared.chart import live_chart
-from pages.parts.shared.live import live, study_panel
-from pages.parts.shared.run_status import follow_settings, is_running, run_progress, run_question
+from pages.parts.shared.live import study_panel
+from pages.parts.shared.run_status import is_running
 from pages.parts.shared.workspace import current_problem, current_workspace
 
 
 def effects_view() -> None:
-    result = follow_settings()
-    running = is_running()
-    live(_main_run_status, is_running)
-    if result is None or running:
-        return
-    if result.settings != current_workspace().settings:  # the new ones wait for the user's word
-        earlier = current_workspace().runner(EffectStudy.name)
-        if earlier.latest and isinstance(earlier.study, EffectStudy):
-            text.caption(earlier.study.caption)
-            _draw(earlier.study, earlier.latest)
-    elif columns := explained_columns(result.verdicts):
-        study_panel(EffectStudy(current_problem(), result.settings, columns), _draw)
+    analysis = None if is_running() else current_workspace().analysis()
+    if analysis is None:
+        text.caption("The effects follow as soon as the run has ended.")
+    elif columns := tuple(sorted(analysis.final[:MOST_COLUMNS])):
+        study_panel(EffectStudy(current_problem(), analysis.settings, columns), _draw)
     else:
-        text.notice(NOTHING_TO_EXPLAIN)
-
-
-def _main_run_status() -> None:
-    run_progress()
-    run_question()
+        text.notice("The final list is empty, so there is no effect to show.")
 
 
 def _draw(study: EffectStudy, effects: Effects) -> None:
     workspace, names = current_workspace(), list(effects.rows.columns)
+    text.lead(study.conclusion(effects))
     with st.container(horizontal=True, vertical_alignment="bottom"):
         output = 0
         if len(effects.outputs) > 1:
@@ -56,7 +44,7 @@ def _draw(study: EffectStudy, effects: Effects) -> None:
     with left.container(gap=None):
         text.heading("Beeswarm", "One dot per row. To the right, the column raises the prediction.")
         swarm = draw_beeswarm(effects, output, names.index(picked))
-        live_chart(swarm, "beeswarm", about="SHAP values of the confirmed columns", view=view)
+        live_chart(swarm, "beeswarm", about="SHAP values of the final list", view=view)
     with right.container(gap=None):
         if effects.curves:
             text.heading("Kaplan–Meier", "By this column alone. A lower curve has earlier events.")

@@ -1,4 +1,4 @@
-"""What a visitor has chosen on the Compare page, and the controls for it."""
+"""The other methods that a visitor has chosen, and the controls for them."""
 
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -31,7 +31,6 @@ _METHODS_HELP = """
 
 @dataclass
 class Choices:
-    view: str = "Methods"
     methods: list[str] = field(default_factory=lambda: list(QUICK_METHODS))
     options: BaselineOptions = field(default_factory=BaselineOptions)
 

@@ -48,13 +48,14 @@ def marks(tab, kind):
 
 
 def test_methods_are_compared_with_the_truth_and_the_package_can_be_stopped(visit):
-    tab = visit("compare")
+    tab = visit("what_if")
+    show(tab, "Other methods")
     finish(tab)
     tab.until(lambda: len(marks(tab, "picked, useful")) >= 25)
     assert {("Guarded", f"x{place} ★") for place in range(4)} <= marks(tab, "picked, useful")
     wrong = [method for method, _ in marks(tab, "picked, but noise")]
     assert (wrong.count("Guarded"), wrong.count("Top K")) == (0, 6)
-    for key in ("overlap", "ranking", "top_k", "k_curve", "noise", "information"):
+    for key in ("top_k", "noise", "information"):
         assert tab.chart(f"baseline_{key}")["data"]
     summary = tab.page.get_by_test_id("stDataFrame")
     summary.scroll_into_view_if_needed()
@@ -76,11 +77,12 @@ def test_methods_are_compared_with_the_truth_and_the_package_can_be_stopped(visi
 
 
 def test_only_valid_pairs_are_offered_and_shap_shows_how_columns_act(visit, table):
-    tab = visit("compare")
+    tab = visit("what_if")
     tab.upload(table)
     tab.sees("300 rows")
+    show(tab, "Other methods")
     tab.sees("Mutual information")
-    show(tab, "Rankings")
+    show(tab, "Other importances")
     finish(tab)
     expected = ["Impurity", "Permutation", "SHAP"]
     lists = tab.until(
@@ -92,6 +94,8 @@ def test_only_valid_pairs_are_offered_and_shap_shows_how_columns_act(visit, tabl
     )
     assert [trace["text"][-1] for trace in lists] == ["noise"] * 3
 
+    tab.go("Shortlist")
+    tab.sees("5 of 5 folds")
     show(tab, "Effects")
     finish(tab, "guarded")
     tab.choose("Column", "colour")
@@ -102,6 +106,7 @@ def test_only_valid_pairs_are_offered_and_shap_shows_how_columns_act(visit, tabl
     )
     assert len(tab.chart("beeswarm")["layout"]["yaxis"]["ticktext"]) == 2
 
+    tab.go("What-if")
     tab.choose("Importance", "SHAP on held-out rows")
     finish(tab, "shap_held_out")
     tab.choose("Learner", "L1 linear model")

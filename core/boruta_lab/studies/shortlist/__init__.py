@@ -1,0 +1,1 @@
+"""From the confirmed columns to the few that are worth keeping."""
