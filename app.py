@@ -28,7 +28,7 @@ def main() -> None:
         if (file := Path(__file__).parent / "pages" / f"{name}.py").exists()
     ]
     page = st.navigation(pages, position="top")
-    draw_frame(page.title)
+    draw_frame(page.url_path or next(iter(PAGES)), page.title)
     page.run()
 
 

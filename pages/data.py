@@ -18,6 +18,8 @@ table_picker()
 dataset = current_workspace().dataset
 with st.container(gap="xsmall"):
     show_obstacle()
+    if not dataset.error:
+        text.lead(dataset.summary)
     table_hints()
 
 columns, choices = st.columns([2, 1], gap="medium")

@@ -1,15 +1,13 @@
 """Sample size: the same selection on ever more of the rows."""
 
-from dataclasses import dataclass
-
 import streamlit as st
 
+from boruta_lab.errors import InputError
 from boruta_lab.plots import sample_size as figures
 from boruta_lab.plots.heatmap import heatmap_caption
 from boruta_lab.plots.style import BLUE
 from boruta_lab.studies.fractions import FRACTIONS, Sweep
 from boruta_lab.studies.sample_size import (
-    ENOUGH,
     ROWS_PER_COLUMN,
     SampleSize,
     SampleSizes,
@@ -17,60 +15,48 @@ from boruta_lab.studies.sample_size import (
 )
 from pages.parts.sample_size.fraction_scores import fraction_scores_part
 from pages.parts.shared import text
-from pages.parts.shared.bound import bound, show_refusal
+from pages.parts.shared.bound import bound
 from pages.parts.shared.chart import live_chart
 from pages.parts.shared.direction import picked_direction
 from pages.parts.shared.export.bar import export_bar
 from pages.parts.shared.live import study_panel
 from pages.parts.shared.settings import settings_sidebar
+from pages.parts.shared.study_options import option, option_binding, set_option
 from pages.parts.shared.table_picker import table_picker
 from pages.parts.shared.workspace import current_problem, current_workspace
 
-
-@dataclass
-class Plan:
-    fractions: tuple[float, ...] = FRACTIONS
-    repeats: int = 1
-
-
-def plan() -> Plan:
-    return current_workspace().slot("sample size plan", Plan, lasting=True)
+_TYPED = "fractions_with_a_typo"
 
 
 def plan_controls() -> None:
-    typed = " ".join(f"{fraction:g}" for fraction in plan().fractions)
-    st.text_input(
-        "**Fractions to try**",
-        typed,
-        **bound("fractions", typed, lambda new: setattr(plan(), "fractions", parse_fractions(new))),
-    )
-    show_refusal("fractions")
+    """A list with a typo stays in its box, beside the reason."""
+
+    def store(new: str) -> None:
+        st.session_state[_TYPED] = new
+        set_option(SampleSize, "fractions", parse_fractions(new))
+        del st.session_state[_TYPED]
+
+    typed = st.session_state.get(_TYPED) or " ".join(f"{fraction:g}" for fraction in fractions())
+    st.text_input("**Fractions to try**", typed, **bound("fractions", typed, store))
+    try:
+        parse_fractions(typed)
+    except InputError as error:
+        text.error(error)
+    repeats = option(SampleSize, "repeats", 1)
+    tip = "Each repeat draws other rows. A cell then shows the share of runs that confirm."
     st.number_input(
-        "**Repeats**",
-        1,
-        50,
-        plan().repeats,
-        help="Each repeat draws other rows. A cell then shows the share of runs that confirm.",
-        **bound("repeats", plan().repeats, lambda new: setattr(plan(), "repeats", new)),
+        "**Repeats**", 1, 50, repeats, help=tip, **option_binding(SampleSize, "repeats", repeats)
     )
+
+
+def fractions() -> tuple[float, ...]:
+    return tuple(option(SampleSize, "fractions", FRACTIONS))
 
 
 def headline(sizes: SampleSizes) -> None:
-    problem, in_full = current_problem(), sizes.confirmed[-1]
-    rule_rows = ROWS_PER_COLUMN * problem.n_columns
-    if sizes.enough is not None:
-        rows = sizes.rows[sizes.fractions.index(sizes.enough)]
-        about = f"is enough: {rows:,.0f} rows find at least {ENOUGH:.0%} of these"
-        enough = (f"{sizes.enough:g}", about, BLUE)
-    else:
-        enough = (
-            "–",
-            "all rows confirm nothing" if in_full == 0 else "is enough: not known yet",
-            BLUE,
-        )
+    in_full, rule_rows = sizes.confirmed[-1], ROWS_PER_COLUMN * current_problem().n_columns
     text.tiles(
-        (f"{round(in_full, 1):,g}" if in_full >= 0 else "–", "confirmed with all rows", ""),
-        enough,
+        (f"{round(in_full, 1):,g}" if in_full >= 0 else "–", "confirmed with all rows", BLUE),
         (f"{rule_rows:,}", f"rows by the rule of thumb, {ROWS_PER_COLUMN} per column", ""),
     )
 
@@ -78,6 +64,7 @@ def headline(sizes: SampleSizes) -> None:
 def draw_sweep(study: SampleSize, sweep: Sweep) -> None:
     workspace = current_workspace()
     sizes = study.sizes(sweep)
+    text.lead(study.conclusion(sweep))
     headline(sizes)
     with st.container(gap=None):
         text.heading(
@@ -91,6 +78,7 @@ def draw_sweep(study: SampleSize, sweep: Sweep) -> None:
             view=(workspace.table_version, sweep.values),
             on_pick=lambda column: current_workspace().pick(column),
         )
+    text.notes(study.notes(sweep))
     picked_direction()
     curves = {
         "picked": (
@@ -116,8 +104,7 @@ with st.sidebar:
     plan_controls()
 settings_sidebar(without=("sample_frac",))
 export_bar()
-sweep = SampleSize(
-    current_problem(), current_workspace().settings, plan().fractions, repeats=plan().repeats
-)
+repeats = option(SampleSize, "repeats", 1)
+sweep = SampleSize(current_problem(), current_workspace().settings, fractions(), repeats=repeats)
 study_panel(sweep, draw_sweep)
-fraction_scores_part(plan().fractions)
+fraction_scores_part(fractions())

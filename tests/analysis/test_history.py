@@ -109,7 +109,7 @@ def test_differences_name_settings_roles_and_columns(workspace):
 def test_a_cell_of_the_map_is_what_a_fresh_run_gives(workspace, monkeypatch, method):
     result, problem = finished(workspace, method=method, perc=91), workspace.dataset.problem
     if method == "guarded":
-        monkeypatch.setattr(rule_map, "select_step", None)
+        monkeypatch.setattr(rule_map.KeptRounds, "select", None)
     *_, last = rule_map.map_steps(problem, result.settings, result.evidence, 91)
     found = last.value
     for perc, alpha in ((91, 0.05), (80, 0.1), (100, 0.01)):

@@ -108,7 +108,7 @@ def test_only_valid_pairs_are_offered_and_shap_shows_how_columns_act(visit, tabl
 
     tab.go("What-if")
     tab.choose("Importance", "SHAP on held-out rows")
-    finish(tab, "shap_held_out")
+    tab.settle()
     tab.choose("Learner", "L1 linear model")
     finish(tab, "learner l1")
     tab.page.get_by_role("combobox", name="Importance").click()

@@ -185,7 +185,7 @@ def test_the_next_file_takes_over_roles_and_notes_and_says_what_did_not_fit(janu
     precedent = carried(january).precedent
     both = precedent.side_by_side(finished(january).verdicts)
     assert both.loc["region", "verdict_before"] == both.loc["noise", "verdict"] == "not a feature"
-    assert len(precedent.review_on(january.dataset.problem, january.settings).kept) == 3
+    assert len(precedent.review_on(january.dataset.problem, january.settings).columns) == 3
     start_afresh(january)
     assert "leak" in january.dataset.feature_names and not january.choices
 

@@ -64,7 +64,7 @@ def test_choices_change_the_list_and_no_verdict(nasty):
 @pytest.mark.parametrize("method", ["guarded", "borutapy"])
 def test_the_rounds_add_up_to_the_hits(method):
     analysis = analysis_of(workspace_on(as_file(shop_rows()), method=method))
-    rounds, verdicts = tables.round_table(analysis), analysis.verdicts
+    rounds, verdicts = next(tables.round_tables(analysis)), analysis.verdicts
     assert (rounds["hit"] == (rounds["importance"] > rounds["bar"])).all()
     by_column = rounds.groupby("feature", sort=False)
     assert by_column["hits_so_far"].last().tolist() == verdicts.hits.tolist()

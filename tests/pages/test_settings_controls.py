@@ -55,7 +55,8 @@ def test_every_setting_has_a_control_where_it_applies(visitor):
 
     sidebar(visitor)
     assert [name for name, entry in SETTINGS.items() if entry.label not in labels()] == [
-        "rank_target"
+        "class_weight",
+        "rank_target",
     ]
     visitor.set("button_group", "Method", "r")
     assert "Luck guard" not in labels() and "Centre" not in labels()
@@ -63,8 +64,10 @@ def test_every_setting_has_a_control_where_it_applies(visitor):
 
 def test_a_preset_sets_the_controls_and_hides_those_that_do_not_apply(visitor):
     visitor.workspace.open_example("noise")
-    sidebar(visitor).widget("button", "Textbook").click()
-    visitor.run().finish_run()
+    sidebar(visitor).widget("button", "R’s defaults").click()
+    assert visitor.run().workspace.settings.forest.n_estimators == 500
+    visitor.widget("button", "Defaults").click()
+    visitor.run().set("button_group", "Method", "borutapy").finish_run()
     assert visitor.widget("button_group", "Method").value == "borutapy"
     assert "Luck guard" not in [slider.label for slider in visitor.app.select_slider]
     fresh = select(load_example("noise").problem, make_settings(method="borutapy"))

@@ -8,7 +8,7 @@ from boruta_lab.plots.fold_scores import draw_fold_scores
 from boruta_lab.plots.fraction_scores import draw_fraction_scores
 from boruta_lab.progress import CancelledError, CancelToken, finish
 from boruta_lab.selection.settings import make_settings
-from boruta_lab.studies import steps
+from boruta_lab.studies import kept_rounds
 from boruta_lab.studies.cross_validation import conclusion, cross_validation_steps
 from boruta_lab.studies.fraction_scores import fraction_score_steps
 from boruta_lab.studies.leak import leak_steps, wide_noise
@@ -49,13 +49,13 @@ def test_selecting_first_makes_noise_look_predictive():
     [cross_validation_steps, lambda *asked: fraction_score_steps(*asked, (0.5, 1.0))],
 )
 def test_no_selection_sees_the_rows_that_score_it(study, small, monkeypatch):
-    seen, play_rounds = [], steps.play_rounds
+    seen, play_rounds = [], kept_rounds.play_rounds
 
     def watched(problem, *rest, **named):
         seen.append(set(problem.features.index))
         return play_rounds(problem, *rest, **named)
 
-    monkeypatch.setattr(steps, "play_rounds", watched)
+    monkeypatch.setattr(kept_rounds, "play_rounds", watched)
     folds = finish(study(small.take(np.arange(0, 1000, 5)), QUICK)).folds
     per_fold = len(seen) // len(folds)
     assert per_fold >= 1

@@ -59,7 +59,7 @@ def test_the_selector_and_shortlist_give_the_same_lists():
     X, y = copies_and_weak(1, 600, 4)
     found = shortlist(X, y)
     assert found.size == 4 and "4 of 7 columns" in found.conclusion
-    assert found.table["error"].iloc[3] == pytest.approx(0.9, abs=0.1)
+    assert found.table["error"].iloc[3] == pytest.approx(1.0, abs=0.1)
     for size in (2, "auto", 50):
         selector = BorutaSelector(max_features=size, random_state=0).fit(X, y)
         assert [f"x{at}" for at in selector.shortlist_] == found.columns(size)

@@ -158,7 +158,7 @@ def _check_pins(pinned: list[Run]) -> None:
 def _round_bytes(runs: Iterable[Run]) -> int:
     """Runs that differ only in their rule share their rounds, which count once."""
     rounds = {played for run in runs for played in run.evidence.rounds}
-    return sum(part.nbytes for each in rounds for part in vars(each).values() if part is not None)
+    return sum(each.n_bytes for each in rounds)
 
 
 def _other_tables_bytes(runs: tuple[Run, ...]) -> int:

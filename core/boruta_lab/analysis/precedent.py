@@ -130,7 +130,7 @@ class Precedent:
     def side_by_side(self, verdicts: Verdicts) -> pd.DataFrame:
         """By column, the best now first. Places run from 1, by verdict and then importance."""
         then, now = (_ranked(each) for each in (self.verdicts, verdicts))
-        both = now.join(then, how="outer", rsuffix="_before")
+        both = now.join(then.add_suffix("_before"), how="outer")
         both = both.sort_values(["place", "place_before"]).rename_axis("feature")
         return both.fillna({"verdict": ABSENT, "verdict_before": ABSENT})
 

@@ -46,9 +46,14 @@ class Result:
 
     def under(self, settings: Settings) -> "Result":
         """The same rounds, as settings with the same `evidence_key` see them."""
-        return Result(settings, self.evidence.first(settings.max_iter), self.seconds)
+        return self._first(settings.max_iter, settings)
 
     def after(self, n_rounds: int) -> "Result":
         if n_rounds >= len(self.evidence):
             return self
-        return Result(self.settings, self.evidence.first(n_rounds), self.seconds)
+        return self._first(n_rounds, self.settings)
+
+    def _first(self, n_rounds: int, settings: Settings) -> "Result":
+        """With their share of the time."""
+        share = min(1, n_rounds / max(1, len(self.evidence)))
+        return Result(settings, self.evidence.first(n_rounds), share * self.seconds)

@@ -1,7 +1,7 @@
 """Studies, each with its conclusion, its table and its figures."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from typing import Any
 
 import pandas as pd
@@ -9,13 +9,13 @@ import pandas as pd
 from boruta_lab.api.arguments import problem_and_settings
 from boruta_lab.data.names import find_name
 from boruta_lab.plots.gallery import as_plotly
-from boruta_lab.plots.study_figures import FIGURES, study_figures
+from boruta_lab.plots.study_figures import STUDIES, study_figures
 from boruta_lab.progress import finish
 from boruta_lab.studies.fractions import FRACTIONS, sweep_steps
+from boruta_lab.studies.kept_rounds import KeptRounds
 from boruta_lab.studies.study import Study, run_study
 
-STUDIES = {study.name: study for study in FIGURES}
-_NOT_OPTIONS = {"problem", "settings", "earlier", "perc", "hand_made"}
+_NOT_OPTIONS = {"perc", "hand_made"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -127,12 +127,15 @@ def validate(
     options = [_options_for(kind, settings) for kind in kinds]
     rest = {name: v for name, v in settings.items() if not any(name in own for own in options)}
     problem, checked = problem_and_settings(X, y, rest)
-    planned = [kind(problem, checked, **own) for kind, own in zip(kinds, options, strict=True)]
+    kept = KeptRounds()
+    planned = [
+        kind(problem, checked, kept=kept, **own) for kind, own in zip(kinds, options, strict=True)
+    ]
     return Validation({each.name: StudyResult(*run_study(each)) for each in planned})
 
 
 def _options_for(kind: type[Study[Any]], keywords: Mapping[str, Any]) -> dict[str, Any]:
-    own = {each.name for each in fields(kind)} - _NOT_OPTIONS
+    own = set(kind.option_names()) - _NOT_OPTIONS
     return {n: tuple(v) if isinstance(v, list) else v for n, v in keywords.items() if n in own}
 
 

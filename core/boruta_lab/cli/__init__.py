@@ -38,15 +38,20 @@ def _open_dashboard(arguments: Sequence[str]) -> None:
     )
     parser.add_argument("file", metavar="FILE", nargs="?", type=Path, help="a table to open")
     parser.add_argument("--port", type=int, help="default: the first free port from 8501")
+    parser.add_argument(
+        "--no-autosave",
+        action="store_true",
+        help="keep no copy of a tab's analysis in your own folder",
+    )
     add_scheduler_flag(parser)
     _add_class_flags(parser)
     options = parser.parse_args(arguments)
     if options.file is not None and not options.file.is_file():
         raise InputError(f"There is no file {options.file}.")
     use_scheduler(options.scheduler)
-    for limit in vars(LIMITS):
+    for limit in vars(LIMITS).keys() & vars(options).keys():
         setattr(LIMITS, limit, getattr(options, limit))
-    launch(options.file, options.port, options.host, options.name)
+    launch(options.file, options.port, options.host, options.name, not options.no_autosave)
 
 
 def _add_class_flags(parser: argparse.ArgumentParser) -> None:

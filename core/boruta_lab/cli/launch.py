@@ -7,6 +7,8 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from platformdirs import user_state_path
+
 from boruta_lab.errors import InputError
 from boruta_lab.runtime.threads import hold_libraries_to_one_thread
 
@@ -26,18 +28,24 @@ def launch(
     port: int | None = None,
     host: str = LOOPBACK,
     names: Sequence[str] = (),
+    autosave: bool = True,
 ) -> None:
     """Serve until interrupted. Raises InputError, before serving, if it cannot."""
     flags = server_flags(port, host, names)
     _check_can_listen(host, port)
     hold_libraries_to_one_thread()
+    from boruta_lab.dashboard.autosave import Autosave
+    from boruta_lab.dashboard.registry import WORKSPACES
+
+    WORKSPACES.is_personal = host in _OWN_NAMES and not names
+    if WORKSPACES.is_personal and autosave:
+        WORKSPACES.autosave = Autosave(user_state_path("boruta-lab", appauthor=False) / "tabs")
     if file is not None:
         print(f"Reading {file.name} ...", file=sys.stderr)
-        from boruta_lab.dashboard.registry import WORKSPACES
         from boruta_lab.data.dataset import open_dataset
 
         WORKSPACES.opening_table = open_dataset(file.resolve(), file.name)
-    if host not in _OWN_NAMES or names:
+    if not WORKSPACES.is_personal:
         print(exposure(file), file=sys.stderr)
 
     # Streamlit reads the .streamlit folder beside the script, whatever the working folder.

@@ -43,7 +43,7 @@ def dataset_like(precedent: Precedent, args: Namespace) -> tuple[Dataset, list[s
 def since_then(precedent: Precedent, analysis: Analysis) -> Iterator[str]:
     review = precedent.review_on(analysis.dataset.problem, analysis.settings)
     try:
-        if review.kept:
+        if review.columns:
             yield precedent.conclusion(review, run_study(review).result)
     except InputError as error:
         yield str(error)

@@ -20,24 +20,28 @@ from boruta_lab.setting import parse_value
 
 _OWN_TABLE = {"table": "own"}
 _RECIPE = {f"table_{name}": name for name in asdict(Recipe())}
-_KEYS = (*DEFAULTS, *_OWN_TABLE, *_RECIPE, "example", "roles", "column")
+_KEYS = (*DEFAULTS, *_OWN_TABLE, *_RECIPE, "example", "roles", "column", "view", "round")
 _LONGEST_VALUE = 6000
 _MOST_COMPLAINTS = 8
 
 
-def link_for(workspace: Workspace) -> dict[str, str]:
+def link_for(workspace: Workspace, page: str = "") -> dict[str, str]:
     """What is left out has its default."""
     link = _example_link(workspace) if workspace.example else dict(_OWN_TABLE)
     for name, value in workspace.parameters.items():
         # Class weights by label would give away cells.
         if value != DEFAULTS[name] and isinstance(value, str | int | float | None):
             link[name] = _spelled(value)
+    if view := workspace.views.get(page):
+        link["view"] = view
+    if page == "explore" and (position := workspace.replay.linked or workspace.replay.position):
+        link["round"] = str(position)
     return link
 
 
-def follow_link(workspace: Workspace, link: Mapping[str, str]) -> list[str]:
+def follow_link(workspace: Workspace, link: Mapping[str, str], page: str = "") -> list[str]:
     """Show what the link asks for, and return a sentence for each part that could not be used."""
-    if not link or link == link_for(workspace):
+    if not link or link == link_for(workspace, page):
         return []
     complaints = [
         f"The link's {quoted(key)} is not a setting, and was ignored."
@@ -58,6 +62,10 @@ def follow_link(workspace: Workspace, link: Mapping[str, str]) -> list[str]:
         _follow_example(workspace, attempt)
     elif "table" in link and workspace.own_table:
         workspace.open(workspace.own_table)
+        complaints.append(
+            "This link was made on an uploaded table, perhaps another. Its settings are now in "
+            f"force for {quoted(workspace.own_table.name)}."
+        )
     elif "table" in link:
         complaints.append(
             "This link was made on an uploaded table, which a link never carries. Its settings "
@@ -67,6 +75,8 @@ def follow_link(workspace: Workspace, link: Mapping[str, str]) -> list[str]:
     for name in DEFAULTS:
         attempt(name, partial(_add_parameter, parameters, name))
     workspace.set_parameters(parameters)
+    attempt("view", partial(workspace.views.__setitem__, page))
+    attempt("round", lambda text: setattr(workspace.replay, "linked", max(1, int(text))))
     return complaints[-_MOST_COMPLAINTS:]
 
 

@@ -61,6 +61,10 @@ class Runs:
             if kept is not None:
                 self._show(kept, wanted)
             lacking = kept is None or self.shown is None or not self.shown.complete
+            if (attempt := self._attempt) and _differ_in_rounds(attempt.settings, wanted):
+                self._drop_attempt()
+                if lacking:
+                    self.start(wanted)
             attempt = self._attempt
             under_way = attempt is not None and attempt.settings.evidence_key == wanted.evidence_key
             halted = wanted.evidence_key == self._halted
@@ -145,7 +149,13 @@ class Runs:
         job, ended = attempt.job, not attempt.job.running
         if job.latest:
             before = attempt.earlier.seconds if attempt.earlier else 0.0
-            self._newest = Result(attempt.settings, job.latest, before + job.seconds)
+            # The time that went on compiling says nothing of the run.
+            seconds = (
+                0.0
+                if attempt.compiling and job.seconds > 3 * attempt.estimate + 2
+                else before + job.seconds
+            )
+            self._newest = Result(attempt.settings, job.latest, seconds)
             if ended or job.stopped:
                 self._history.record(self._origin, self._newest)
         if ended:
@@ -162,3 +172,7 @@ class Runs:
         if self._attempt:
             self._attempt.job.stop()
             self._attempt = None
+
+
+def _differ_in_rounds(one: Settings, other: Settings) -> bool:
+    return one.evidence_key == other.evidence_key and one.max_iter != other.max_iter

@@ -21,7 +21,7 @@ def current_decision(workspace: Workspace) -> Decision | None:
     if not workspace.dataset.error and shown.verdicts.confirmed.any():
         studies.append(study := curve_of(Analysis(workspace.origin, shown)))
         runner = workspace.runner(study.name)
-        runner.follow(study, workspace.runs.scaled(study.seconds), patience=_PATIENCE)
+        runner.follow(study, workspace.seconds_for(study), patience=_PATIENCE)
         if curve := runner.latest if runner.answers(study) else None:
             _follow_curve(workspace, curve)
     if (analysis := workspace.analysis()) is None:

@@ -5,21 +5,27 @@ from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar, cast
 
+import numpy as np
+
 from boruta_lab.analysis.analysis import Analysis
 from boruta_lab.analysis.final_list import Choice, Choices, Cut
 from boruta_lab.analysis.history import History, Run
 from boruta_lab.analysis.origin import Origin
 from boruta_lab.analysis.result import Result
+from boruta_lab.dashboard.replay import Replay
 from boruta_lab.dashboard.runs import Runs
 from boruta_lab.dashboard.study_runner import StudyRunner
+from boruta_lab.dashboard.study_shelf import StudyShelf
 from boruta_lab.data.dataset import Dataset
 from boruta_lab.data.examples import GENERATOR, Recipe, generate, load_example
 from boruta_lab.runtime.capacity import check_room
 from boruta_lab.selection.settings import DEFAULTS, Settings, auto_if_same, make_settings
+from boruta_lab.selection.verdicts import Verdicts
 from boruta_lab.studies.study import Study
 
 T = TypeVar("T")
 FIRST_EXAMPLE = "small"
+_MOST_OLDER_SHELVES, _MOST_SHELVED_CELLS = 4, 10**7  # beside the last two tables'
 _SMALL_CELLS = 10**6  # a smaller table opens even on a full server
 
 
@@ -47,11 +53,18 @@ class Workspace:
         self.table_version = 0
         self.views: dict[str, str] = {}  # the one that is open, by page
         self.history = History()
+        self.messages: tuple[str, ...] = ()
+        self.is_introduced = False
+        self.awaited: bytes | None = None  # this tab's saved analysis, while its table is lacking
+        self.moved: tuple[str, Result] | None = (
+            None  # the last setting chosen, and the result before
+        )
         self._set_aside: Mapping[str, Any] | None = None  # own settings, during a lesson's
         self._dataset = own_table
         self._example_dataset: Dataset | None = None
         self._table_slots: dict[Hashable, Any] = {}
         self._lasting_slots: dict[Hashable, Any] = {}
+        self._shelves: dict[Hashable, StudyShelf] = {}  # by origin, the last used last
         self._lock = threading.RLock()
 
     @property
@@ -102,15 +115,17 @@ class Workspace:
         if not origin.dataset.error:
             cut = cut.renewed(origin.dataset.problem, result.verdicts)
             self.cut = cut if result is self.shown else self.cut
-            runners = [s for s in list(self._table_slots.values()) if isinstance(s, StudyRunner)]
-            studies = [done for runner in runners if (done := runner.finished)]
-        own = (done for done in studies if done.study.problem is origin.dataset.problem)
-        return Analysis(origin, result, dict(self.choices), cut, tuple(own))
+            studies = self.shelf.finished
+        return Analysis(origin, result, dict(self.choices), cut, tuple(studies))
 
     @property
     def runs(self) -> Runs:
         """Raises InputError where `dataset.error` is set."""
         return self.slot(Runs, lambda: Runs(self.origin, self.history))
+
+    @property
+    def replay(self) -> Replay:
+        return self.slot(Replay, Replay)
 
     @property
     def shown(self) -> Result | None:
@@ -156,13 +171,27 @@ class Workspace:
     def choose(self, name: str, value: Any) -> None:
         """As `change`, for a control that has no "auto" of its own to go back to."""
         with self._lock:
+            before = self.shown if self.shown and self.shown.settings == self.settings else None
             self.change(**{name: auto_if_same(self.parameters, name, value)})
+            self.moved = (name, before) if before and before.complete else None
+
+    @property
+    def moved_in_vain(self) -> tuple[str, Verdicts] | None:
+        """The setting that was just moved, if the verdicts are as before."""
+        shown = self.shown
+        if not (self.moved and shown and shown.complete and shown.settings == self.settings):
+            return None
+        name, before = self.moved
+        is_same = before.settings != shown.settings and np.array_equal(
+            before.verdicts.code, shown.verdicts.code
+        )
+        return (name, shown.verdicts) if is_same else None
 
     def set_parameters(self, parameters: Mapping[str, Any]) -> None:
         """Replace all settings: those not named go back to their defaults."""
         with self._lock:
             self.settings = make_settings(**parameters)
-            self.parameters = {**DEFAULTS, **parameters}
+            self.parameters, self.moved = {**DEFAULTS, **parameters}, None
 
     def choose_target(self, name: str) -> None:
         dataset = self.dataset.with_target(name)
@@ -183,12 +212,23 @@ class Workspace:
         with self._lock:
             self._replace_table(dataset)
             self.example, self.recipe, self._example_dataset = key, recipe, dataset
+            self._find_shelf()
 
     def open_lesson(self, example: str, parameters: Mapping[str, Any]) -> None:
         """A lesson's settings may turn safeguards off, so they last only as long as its table."""
         self.open_example(example)
         self._set_aside = self._set_aside or self.parameters
         self.set_parameters(parameters)
+
+    @property
+    def has_lesson_settings(self) -> bool:
+        return self._set_aside is not None
+
+    def leave_lesson(self) -> None:
+        """Back to the settings from before the lesson's."""
+        if self._set_aside:
+            self.set_parameters(self._set_aside)
+            self._set_aside = None
 
     def open(self, dataset: Dataset) -> None:
         """Make this the current table: a new one, or the same with other roles or options."""
@@ -199,6 +239,7 @@ class Workspace:
             if self.example is None:
                 self.own_table = dataset
             self._replace_table(dataset)
+            self._find_shelf()
 
     def slot(self, key: Hashable, make: Callable[[], T], *, lasting: bool = False) -> T:
         """A page's own state, made on first use.
@@ -212,25 +253,68 @@ class Workspace:
                 slots[key] = make()
             return cast(T, slots[key])
 
+    @property
+    def shelf(self) -> StudyShelf:
+        """Raises InputError where `dataset.error` is set."""
+        with self._lock:
+            key = self.origin.key
+            shelf = self._shelves.pop(key, None) or StudyShelf(self.dataset.problem)
+            self._shelves[key] = shelf
+            while len(older := list(self._shelves.values())[:-2]) and (
+                len(older) > _MOST_OLDER_SHELVES
+                or sum(each.problem.features.size for each in older) > _MOST_SHELVED_CELLS
+            ):
+                del self._shelves[next(iter(self._shelves))]
+            return shelf
+
     def runner(self, key: str) -> StudyRunner[Any]:
-        return self.slot((StudyRunner, key), StudyRunner[Any])
+        return self.shelf.runner(key)
+
+    def seconds_for(self, wanted: Study[Any], key: str = "") -> float:
+        return self.runs.scaled(self.runner(key or wanted.name).seconds_for(wanted))
 
     def follow(self, wanted: Study[Any], key: str = "", unasked: bool = True) -> StudyRunner[Any]:
         """The study's runner, started if that is quick."""
         runner = self.runner(key or wanted.name)
-        runner.follow(wanted, self.runs.scaled(wanted.seconds), unasked)
+        runner.follow(wanted, self.seconds_for(wanted, key), unasked)
         return runner
+
+    def options_of(self, kind: type[Study[Any]]) -> dict[str, Any]:
+        """What the visitor has set in a study's own controls."""
+        return self.slot(("options", kind.name), dict[str, Any], lasting=True)
+
+    def tell(self, *sentences: str) -> None:
+        """They stay until dismissed, or until another table is opened."""
+        self.messages = sentences
+
+    def take_over(self, other: "Workspace") -> None:
+        """Go on from where another is, with nothing in common that can change."""
+        self.own_table, self.is_introduced = other.own_table, other.is_introduced
+        self.history.add(replace(run) for run in other.history.runs)
+        self.show(other.origin)
+        self.set_parameters(other.parameters)
+        self.set_choices(other.choices)
+        self.cut, self.views = other.cut, dict(other.views)
 
     def stop(self) -> None:
         """End all work, and keep its results so far."""
         with self._lock:
-            for slot in (*self._table_slots.values(), *self._lasting_slots.values()):
+            for slot in (
+                *self._table_slots.values(),
+                *self._lasting_slots.values(),
+                *self._shelves.values(),
+            ):
                 _stop(slot)
 
     def close(self) -> None:
         with self._lock:
-            _empty(self._table_slots)
-            _empty(self._lasting_slots)
+            for slots in (self._table_slots, self._lasting_slots, self._shelves):
+                _empty(slots)
+
+    def _find_shelf(self) -> None:
+        """An equal table, made again, takes the Problem that its studies know."""
+        if shelf := self._shelves.get(self.origin.key):
+            vars(self.dataset)["problem"] = shelf.problem
 
     def _list_state(self, origin: Origin) -> "_ListState":
         return self.slot((_ListState, origin.file_key), _ListState, lasting=True)
@@ -250,12 +334,14 @@ class Workspace:
             check_room(0, "use a smaller table")
 
     def _replace_table(self, dataset: Dataset) -> None:
-        if self._set_aside and dataset.table is not self.dataset.table:
-            self.set_parameters(self._set_aside)
-            self._set_aside = None
+        if dataset.table is not self.dataset.table:
+            self.leave_lesson()
+            self.tell()
         if dataset is not self.dataset:
             _empty(self._table_slots)
-            self._dataset, self.picked = dataset, None
+            for shelf in self._shelves.values():
+                shelf.stop()
+            self._dataset, self.picked, self.moved = dataset, None, None
             self.table_version += 1
 
 

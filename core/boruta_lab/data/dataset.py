@@ -14,7 +14,7 @@ from boruta_lab.data.arrays_in import named_frame
 from boruta_lab.data.directions import Directions
 from boruta_lab.data.duplicates import copy_labels
 from boruta_lab.data.hints import giveaway_hint, giveaways, missing_code_hint
-from boruta_lab.data.names import find_name, listed
+from boruta_lab.data.names import counted, find_name, listed, quoted
 from boruta_lab.data.options import ReadOptions
 from boruta_lab.data.problem import Problem
 from boruta_lab.data.reading.cells import read_cells
@@ -109,6 +109,15 @@ class Dataset:
         if label is None or label in self.problem.names or label not in self.table.columns:
             return self.roles.by_column()
         return {label: "group"} | self.roles.by_column()
+
+    @property
+    def summary(self) -> str:
+        problem, others = self.problem, len(self.roles_in_force) - 1
+        rest = f" {counted(others, 'column')} {'has' if others == 1 else 'have'} another role."
+        return (
+            f"{counted(problem.n_columns, 'feature')} may explain {quoted(problem.target_name)} "
+            f"({problem.kind.summary}), in {counted(problem.n_rows, 'row')}.{rest * bool(others)}"
+        )
 
     @property
     def truth_mask(self) -> Mask | None:

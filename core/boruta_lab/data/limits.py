@@ -1,6 +1,7 @@
 """How large an input may be, and how small."""
 
 from boruta_lab.errors import InputError
+from boruta_lab.runtime.capacity import check_room_to_read
 
 MAX_BYTES = 8 * 10**9
 MAX_UNPACKED_BYTES = 8 * 10**9
@@ -13,6 +14,7 @@ MAX_TURNED_CELLS = 50_000_000
 MAX_COLUMNS = 1_000_000
 MAX_CLASSES = 100
 MIN_ROWS = 10
+_BYTES_PER_CELL, _BYTES_PER_OBJECT, _BYTES_PER_COLUMN = 14, 100, 3000  # at the peak of reading
 
 
 def check_bytes(size: int) -> None:
@@ -34,6 +36,7 @@ def check_unpacked(size: int, packed_size: int) -> None:
             f"The file unpacks to more than {limit / 1e6:,.0f} MB, the limit for its size: "
             "unpack it yourself, or save fewer rows or columns."
         )
+    check_room_to_read(size)
 
 
 def check_shape(rows: int, columns: int, max_cells: int = MAX_CELLS) -> None:
@@ -47,3 +50,6 @@ def check_shape(rows: int, columns: int, max_cells: int = MAX_CELLS) -> None:
             f"The table has about {rows:,} × {columns:,} cells and the limit is "
             f"{max_cells:,}: {cure}."
         )
+    # Cells past the lower limits are Python objects while they are read.
+    per_cell = _BYTES_PER_CELL if max_cells == MAX_CELLS else _BYTES_PER_OBJECT
+    check_room_to_read(rows * columns * per_cell + columns * _BYTES_PER_COLUMN)

@@ -13,7 +13,7 @@ from boruta_lab.data.numbers import parse_number
 _STARTS_FORMULA = re.compile(r"[\t\r]|\s*[-=+@]")
 
 
-def csv_bytes(table: pd.DataFrame, separator: str = ",") -> bytes:
+def csv_bytes(table: pd.DataFrame, separator: str = ",", header: bool = True) -> bytes:
     """UTF-8, with an apostrophe before any name or text cell that would start a formula."""
     table = table.reset_index(drop=True)
     is_text = np.array([kind.kind == "O" for kind in table.dtypes], dtype=bool)
@@ -23,7 +23,7 @@ def csv_bytes(table: pd.DataFrame, separator: str = ",") -> bytes:
     safe = safe.iloc[:, np.argsort(np.argsort(is_text, kind="stable"))]
     safe.columns = pd.Index([as_text(name) for name in table.columns])
     # Only the characters of the line ending are quoted, and a bare CR also ends a row.
-    text = safe.to_csv(index=False, sep=separator, lineterminator="\r\n")
+    text = safe.to_csv(index=False, header=header, sep=separator, lineterminator="\r\n")
     parts = text.split('"')
     parts[::2] = [unquoted.replace("\r\n", "\n") for unquoted in parts[::2]]
     return '"'.join(parts).encode()

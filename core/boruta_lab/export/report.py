@@ -19,6 +19,7 @@ from boruta_lab.export.report_studies import study_sections
 from boruta_lab.export.tables import as_words, final_table, setting_table
 from boruta_lab.plots.gallery import TITLES, result_figures
 from boruta_lab.plots.size_curve import draw_size_curve
+from boruta_lab.selection.explanations import level_sentence
 from boruta_lab.selection.glossary import TERMS
 from boruta_lab.studies.scoring import metric_for
 from boruta_lab.studies.stability import StabilityStudy
@@ -56,6 +57,7 @@ def report_html(analysis: Analysis, most_seconds: float = _PATIENCE) -> str:
         ],
         figures=result_figures(verdicts, dataset.problem.truth, _CHARTED),
         titles=TITLES,
+        level=level_sentence(verdicts),
         charted=_CHARTED,
         studies=study_sections(analysis),
         methods=methods_paragraph(analysis),

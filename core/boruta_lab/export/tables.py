@@ -1,8 +1,9 @@
 """The verdicts, the rounds and the list of names, as text and as workbooks."""
 
+import gzip
 import json
 import textwrap
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import asdict
 
 import numpy as np
@@ -11,11 +12,14 @@ import pandas as pd
 from boruta_lab.analysis.analysis import Analysis
 from boruta_lab.arrays import Array
 from boruta_lab.data.options import ReadOptions
-from boruta_lab.export.csv_text import as_text
+from boruta_lab.export.csv_text import as_text, csv_bytes, for_spreadsheets
 from boruta_lab.export.workbook import check_sheets, workbook_bytes
+from boruta_lab.runtime.capacity import check_room
 from boruta_lab.selection.phrases import setting_value
 from boruta_lab.selection.table import verdict_table
 
+_ROWS_AT_ONCE, _MOST_PLAIN_ROWS = 100_000, 10**6
+_PLAIN_BYTES, _GZIPPED_BYTES = 90, 22  # a row
 _LONGEST_CELL = 32_000
 _VERDICT_FIELDS = 13
 NAME_LISTS: Mapping[str, Callable[[list[str]], str]] = {
@@ -35,21 +39,47 @@ def final_table(analysis: Analysis) -> pd.DataFrame:
     )
 
 
-def round_table(analysis: Analysis) -> pd.DataFrame:
-    """One row per round and column in play. `importance` is on the scale of `bar`."""
-    verdicts = analysis.verdicts
-    rounds, columns = np.nonzero(~np.isnan(verdicts.real))
-    return pd.DataFrame(
-        {
-            "round": rounds + 1,
-            "feature": np.array(verdicts.names, dtype=object)[columns],
-            "importance": verdicts.real[rounds, columns],
-            "bar": verdicts.bar[rounds],
-            "hit": verdicts.hit[rounds, columns].astype(int),
-            "hits_so_far": np.cumsum(verdicts.hit, axis=0)[rounds, columns],
-            "raw_importance": analysis.result.evidence.real[rounds, columns],
-        }
-    )
+def round_tables(analysis: Analysis) -> Iterator[pd.DataFrame]:
+    """One row per round and column in play, some rounds at a time.
+
+    `importance` is on the scale of `bar`.
+    """
+    verdicts, names = analysis.verdicts, np.array(analysis.verdicts.names, dtype=object)
+    step = max(1, _ROWS_AT_ONCE // len(names))
+    for first in range(0, verdicts.n_rounds, step):
+        own, columns = np.nonzero(~np.isnan(verdicts.real[first : first + step]))
+        rounds, hits = first + own, verdicts.hit[first : first + step]
+        so_far = verdicts.hit[:first].sum(axis=0) + hits.cumsum(axis=0)
+        yield pd.DataFrame(
+            {
+                "round": rounds + 1,
+                "feature": names[columns],
+                "importance": verdicts.real[rounds, columns],
+                "bar": verdicts.bar[rounds],
+                "hit": hits[own, columns].astype(int),
+                "hits_so_far": so_far[own, columns],
+                "raw_importance": analysis.result.evidence.real[rounds, columns],
+            }
+        )
+
+
+def round_csv_suffix(analysis: Analysis) -> str:
+    """More rows than a spreadsheet holds are gzipped."""
+    return ".csv.gz" if analysis.verdicts.real.size > _MOST_PLAIN_ROWS else ".csv"
+
+
+def check_round_csv(analysis: Analysis) -> None:
+    if (n_rows := analysis.verdicts.real.size) > _ROWS_AT_ONCE:
+        per_row = _PLAIN_BYTES if n_rows <= _MOST_PLAIN_ROWS else _GZIPPED_BYTES
+        check_room(2 * n_rows * per_row, "go back to an earlier round")
+
+
+def round_csv(analysis: Analysis) -> bytes:
+    check_round_csv(analysis)
+    parts = (csv_bytes(table, header=not at) for at, table in enumerate(round_tables(analysis)))
+    if round_csv_suffix(analysis) == ".csv":
+        return for_spreadsheets(b"".join(parts))
+    return b"".join(gzip.compress(part, compresslevel=1, mtime=0) for part in parts)
 
 
 def check_verdict_workbook(analysis: Analysis) -> None:

@@ -3,6 +3,8 @@
 import io
 import math
 import re
+import shutil
+import tempfile
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -11,6 +13,7 @@ import pandas as pd
 from boruta_lab.errors import InputError
 
 MOST_CELLS = 3_000_000
+_DISK_BYTES = 60  # a cell
 _MOST_ROWS, _MOST_COLUMNS = 1_048_575, 16_384  # Excel's own
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -21,6 +24,12 @@ def check_sheets(shapes: Iterable[tuple[int, int]]) -> None:
         cells += rows * columns
         if cells > MOST_CELLS or rows > _MOST_ROWS or columns > _MOST_COLUMNS:
             raise InputError(f"Too large for a workbook of {MOST_CELLS:,} cells: take the CSV.")
+    try:  # openpyxl writes each sheet to a temporary file first
+        has_room = shutil.disk_usage(tempfile.gettempdir()).free > _DISK_BYTES * cells + 10**6
+    except OSError:
+        has_room = False
+    if not has_room:
+        raise InputError("The server's disk is too full to make a workbook: take the CSV.")
 
 
 def workbook_bytes(sheets: Mapping[str, pd.DataFrame]) -> bytes:

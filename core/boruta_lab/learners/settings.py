@@ -90,7 +90,8 @@ class ForestSettings:
         _ClassWeight({None: "None", "balanced": "Balanced"}),
         "Balanced class weights",
         "Gives every class the same total weight, however rare it is.",
-        offered=lambda _, n_classes: n_classes > 0,
+        # `balance_rare` is the control for this. Only a link or a saved run can turn it on.
+        offered=lambda given, _: given["class_weight"] is not None,
     )
     rank_target: bool | Literal["if_heavy_tailed"] = setting(
         AUTO,

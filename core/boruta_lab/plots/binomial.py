@@ -21,9 +21,10 @@ class CoinTest:
 
     regions: Regions
     chances: Floats  # for 0 to n_rounds hits
-    piles: Ints  # how many columns have 0 to n_rounds hits
+    piles: Ints  # 0 to n_rounds hits, then those that left early × MARKS: how many columns
     columns: Ints  # those drawn; the rest run over these
     names: tuple[str, ...]
+    pile: Ints
     hits: Ints
     rounds: Ints
     level: Ints  # the place in the pile, from 0
@@ -32,12 +33,16 @@ class CoinTest:
 
 
 def coin_test(verdicts: Verdicts, picked: int | None = None) -> CoinTest:
-    regions, hits = verdicts.regions, verdicts.hits
+    regions, hits, marks = verdicts.regions, verdicts.hits, mark_of(verdicts)
+    n_rounds = regions.n_rounds
+    pile = np.where(verdicts.rounds_played < n_rounds, n_rounds + 1, hits)
     order = verdicts.best_first
-    order = order[np.lexsort((order != picked, hits[order]))]
-    piles = np.bincount(hits, minlength=regions.n_rounds + 1)
-    level = np.arange(len(order)) - (np.cumsum(piles) - piles)[hits[order]]
-    columns = order[level < TALLEST_PILE]
+    order = order[np.lexsort((order != picked, marks[order], pile[order]))]
+    piles = np.bincount(pile * len(MARKS) + marks, minlength=(n_rounds + 2) * len(MARKS))
+    piles = piles.reshape(-1, len(MARKS))
+    columns = order[
+        _places_among(pile[order] * len(MARKS) + marks[order]) < _room(piles)[pile, marks][order]
+    ]
     by_region = np.select(
         [(hits >= regions.accept_from) & ~verdicts.held_back, hits <= regions.reject_up_to],
         [CONFIRMED, REJECTED],
@@ -49,12 +54,34 @@ def coin_test(verdicts: Verdicts, picked: int | None = None) -> CoinTest:
         piles=piles,
         columns=columns,
         names=tuple(verdicts.names[column] for column in columns),
+        pile=pile[columns],
         hits=hits[columns],
         rounds=verdicts.rounds_played[columns],
-        level=level[level < TALLEST_PILE],
-        marks=mark_of(verdicts)[columns],
-        settled=(by_region != verdicts.code)[columns],
+        level=_places_among(pile[columns]),
+        marks=marks[columns],
+        settled=((by_region != verdicts.code) & (pile <= n_rounds))[columns],
     )
+
+
+def _places_among(labels: Ints) -> Ints:
+    """For sorted labels: each one's place among its equals, from 0."""
+    return np.asarray(np.arange(len(labels)) - labels.searchsorted(labels))
+
+
+def _room(piles: Ints) -> Ints:
+    """How many of each mark are drawn. A pile that is cut keeps every mark that it has."""
+    sizes, is_there = piles.sum(axis=1, keepdims=True), piles > 0
+    spare = TALLEST_PILE - is_there.sum(axis=1, keepdims=True)
+    cut = is_there + (piles - is_there) * spare // np.maximum(
+        sizes - is_there.sum(axis=1, keepdims=True), 1
+    )
+    return np.where(sizes > TALLEST_PILE, cut, piles)
+
+
+def _x_of(test: CoinTest, piles: Ints) -> list[float]:
+    """Columns that left early had fewer rounds, so they stand apart from the axis."""
+    n_rounds = test.regions.n_rounds
+    return list(np.where(piles > n_rounds, -1 - n_rounds / 9, piles).tolist())
 
 
 def draw_coin_test(test: CoinTest, picked: int | None = None, height: int = 420) -> Figure:
@@ -80,18 +107,21 @@ def draw_coin_test(test: CoinTest, picked: int | None = None, height: int = 420)
     for dot in np.flatnonzero(test.columns == picked).tolist():
         notes.append(_pointer(test, dot))
 
-    tallest = int(test.piles.max())
-    top = TALLEST_PILE + 6 if tallest > TALLEST_PILE else max(tallest, 10) + 1
+    left = _x_of(test, np.array([n_rounds + 1]))[0] if test.piles[-1].any() else 0
+    if left:
+        notes.append(style.note("left<br>early", x=left, y=0.54, yref="paper", yanchor="bottom"))
+    tallest = int(test.piles.sum(axis=1).max())
+    top = TALLEST_PILE + 8 if tallest > TALLEST_PILE else max(tallest, 10) + 1
     margin = 0.5 + n_rounds / 80
     return style.figure(
         traces,
         height,
         xaxis=style.axis(
             f"hits in {n_rounds:,} rounds" if n_rounds != 1 else "hits in 1 round",
-            range=[-margin, n_rounds + margin],
+            range=[1.5 * left - margin, n_rounds + margin],
             anchor="y2",
             showgrid=False,
-            **({"dtick": 1} if n_rounds < 10 else {}),
+            tickvals=list(range(0, n_rounds + 1, _tick_step(n_rounds))),
         ),
         yaxis=style.axis(
             "a fair coin's chance",
@@ -110,6 +140,10 @@ def draw_coin_test(test: CoinTest, picked: int | None = None, height: int = 420)
         bargap=0.12,
         barmode="overlay",
     )
+
+
+def _tick_step(n_rounds: int) -> int:
+    return next(step for step in (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000) if n_rounds <= 8 * step)
 
 
 def _coin_bars(test: CoinTest, name: str, colour: str, start: int, end: int) -> Trace:
@@ -156,7 +190,7 @@ def _dots(test: CoinTest, which: Mask, name: str, marker: Trace) -> list[Trace]:
         "mode": "markers",
         "name": name,
         "yaxis": "y2",
-        "x": test.hits[dots].tolist(),
+        "x": _x_of(test, test.pile[dots]),
         "y": (test.level[dots] + 1).tolist(),
         "customdata": test.columns[dots].tolist(),
         "text": [
@@ -172,14 +206,14 @@ def _dots(test: CoinTest, which: Mask, name: str, marker: Trace) -> list[Trace]:
 
 def _pile_sizes(test: CoinTest) -> list[Trace]:
     """Unseen bars carry the counts, because only a bar's text can be turned upright."""
-    tall = np.flatnonzero(test.piles > TALLEST_PILE)
+    tall = np.flatnonzero(test.piles.sum(axis=1) > TALLEST_PILE)
     trace = {
         "type": "bar",
         "name": "piles",
         "yaxis": "y2",
-        "x": tall.tolist(),
+        "x": _x_of(test, tall),
         "y": [TALLEST_PILE + 1] * len(tall),
-        "text": [f"{size:,}" for size in test.piles[tall]],
+        "text": [" + ".join(f"{size:,}" for size in pile if size) for pile in test.piles[tall]],
         "textposition": "outside",
         "textangle": -90,
         "textfont": {"size": 10},
@@ -196,7 +230,7 @@ def _pointer(test: CoinTest, dot: int) -> Trace:
     return {
         "name": "picked",
         "text": f"<b>{label(test.names[dot], 24)}</b>",
-        "x": int(test.hits[dot]),
+        "x": _x_of(test, test.pile[[dot]])[0],
         "y": int(test.level[dot]) + 1,
         "yref": "y2",
         "ax": -24 if on_the_right else 24,

@@ -16,6 +16,7 @@ _KINDS = {
     "useless": (("useless, picked", style.VERMILION), ("useless, left out", _NOT_PICKED)),
     "columns": (("confirmed", style.BLUE), ("not confirmed", _NOT_PICKED)),
 }
+_SOME = 0.45  # the opacity of a cell that only some runs confirm
 _MOST_LABELS = 50
 _FEWEST_SHOWN = 20
 MOST_SHOWN = 120
@@ -58,7 +59,7 @@ def heatmap_caption(each_row: str, n_columns: int, repeats: int = 1) -> str:
     return (
         f"Each row of cells is a selection {each_row}."
         + " Only the columns most often confirmed are shown." * (n_columns > MOST_SHOWN)
-        + " A stronger colour means more runs." * (repeats > 1)
+        + " Point at a paler cell for its share of the runs." * (repeats > 1)
     )
 
 
@@ -75,7 +76,11 @@ def draw_heatmap(
     if truth is not None:
         kinds = {"useful": truth, "useless": ~truth}
     traces = [_cells(heatmap, title, kind, which) for kind, which in kinds.items() if which.any()]
-    traces += [_legend_entry(*entry) for kind in kinds for entry in _KINDS[kind]]
+    for kind, which in kinds.items():
+        (name, colour), other = _KINDS[kind]
+        is_partial = ((heatmap.share > 0) & (heatmap.share < 1) & which).any()
+        some = [(f"{name} in some runs", style.tint(colour, _SOME))] * bool(is_partial)
+        traces += [_legend_entry(*entry) for entry in ((name, colour), *some, other)]
 
     shapes = []
     if line is not None:
@@ -105,6 +110,7 @@ def draw_heatmap(
 
 def _cells(heatmap: Heatmap, title: str, kind: str, which: Mask) -> Trace:
     (_, picked_colour), (_, other_colour) = _KINDS[kind]
+    some = style.tint(picked_colour, _SOME)
     n_steps, n_columns = heatmap.share.shape
     return {
         "type": "heatmap",
@@ -120,7 +126,7 @@ def _cells(heatmap: Heatmap, title: str, kind: str, which: Mask) -> Trace:
         ],
         "hovertemplate": "%{text}<br>confirmed in %{z:.0%} of runs<extra></extra>",
         "hoverongaps": False,
-        "colorscale": [[0, other_colour], [1, picked_colour]],
+        "colorscale": [[0, other_colour], [1e-6, some], [1 - 1e-6, some], [1, picked_colour]],
         "zmin": 0,
         "zmax": 1,
         "showscale": False,

@@ -12,7 +12,7 @@ from boruta_lab.plots.style import Figure, Trace, label
 from boruta_lab.selection.evidence import Evidence
 from boruta_lab.selection.verdicts import RAW, Verdicts
 
-SHADOW_ROWS = ("best shadow", "mean shadow", "worst shadow")
+SHADOW_ROWS = ("shadow max", "shadow mean", "shadow min")
 _ROW_PIXELS = 14
 
 
@@ -96,9 +96,11 @@ def draw_boxes(
         traces,
         max(height, _ROW_PIXELS * n_rows + 70),
         xaxis=scale.axis(axis_title(boxes.measure)),
-        yaxis=style.named_ticks(ticks, range=[n_rows - 0.5, -0.6], ticklabelstandoff=4),
+        yaxis=style.named_ticks(
+            ticks, range=[n_rows - 0.5, -0.6], ticklabelstandoff=4, showspikes=False
+        ),
         shapes=shapes,
-        hovermode="y",
+        hovermode="y unified",  # plain "y" tilts its label
         hoverdistance=8,
     )
 
@@ -129,7 +131,7 @@ def _medians(boxes: Boxes, rows: Ints, position: int, scale: Scale) -> Trace:
         "y": rows.tolist(),
         "customdata": boxes.columns[rows].tolist(),
         "text": [
-            f"<b>{label(boxes.names[row])}</b>: {mark.name}<br>median {boxes.boxes[row, 2]:.3g}, "
+            f"{mark.name}: median {boxes.boxes[row, 2]:.3g}, "
             f"{boxes.hits[row]} hits in {boxes.rounds[row]} rounds"
             for row in rows
         ],

@@ -47,7 +47,7 @@ def draw_ranked_bars(
     top = top or 1.08 * float(bars.importance.max())
     traces = [_columns(bars, *group, top) for group in _groups(bars)]
     useful = np.zeros(n_columns, bool) if bars.truth is None else bars.truth
-    ticks = [label(name) + "<br>★" * int(u) for name, u in zip(bars.names, useful, strict=True)]
+    ticks = ["★" * int(u) + label(name) for name, u in zip(bars.names, useful, strict=True)]
     places: list[float] = list(range(n_columns))
     shapes, notes, end = [], [], n_columns - 1.0
     if cut_after is not None:
@@ -68,8 +68,8 @@ def draw_ranked_bars(
         xaxis=style.axis(
             tickvals=places,
             ticktext=ticks,
-            tickangle=0,
-            tickfont={"size": 14},
+            autotickangles=[0, -90],
+            tickfont={"size": 11},
             showgrid=False,
             range=[-0.7, end + 0.9],
         ),

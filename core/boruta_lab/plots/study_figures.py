@@ -101,6 +101,7 @@ FIGURES: Mapping[type[Study[Any]], Callable[[Any, Any], Figures]] = {
     EffectStudy: _effects,
     ShortlistStudy: lambda study, curve: {"curve": draw_size_curve(curve, study.size_of(curve))},
 }
+STUDIES = {study.name: study for study in FIGURES}
 
 
 def study_figures(study: Study[Any], result: Any) -> Figures:

@@ -3,11 +3,18 @@
 import ctypes
 import gc
 import sys
+from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 
 from boruta_lab.errors import InputError
 
 _SHARE_OF_MEMORY = 0.8
+_SMALL_BYTES = 20e6
+CONTAINER_LIMITS = (
+    Path("/sys/fs/cgroup/memory.max"),
+    Path("/sys/fs/cgroup/memory/memory.limit_in_bytes"),
+)
 
 
 @dataclass
@@ -18,23 +25,53 @@ class Limits:
     idle_minutes: float = 30
     long_runs: int = 3
     memory_gb: float | None = None  # None: most of the machine's
+    is_serving: bool = False
 
 
 LIMITS = Limits()
 
 
-def check_room(n_bytes: float, cure: str) -> None:
-    """Raises InputError if this much more would take the server past its memory limit."""
-    import psutil
+class NoRoomError(InputError):
+    pass
 
-    total = psutil.virtual_memory().total
-    limit = 1e9 * LIMITS.memory_gb if LIMITS.memory_gb else _SHARE_OF_MEMORY * total
-    wanted = psutil.Process().memory_info().rss + n_bytes
-    if wanted > limit:
-        raise InputError(
+
+def check_room(n_bytes: float, cure: str) -> None:
+    """Raises NoRoomError if this much more would take the server past its memory limit."""
+    total = _machine_bytes()
+    limit = min(1e9 * LIMITS.memory_gb, total) if LIMITS.memory_gb else _SHARE_OF_MEMORY * total
+    if (wanted := _bytes_in_use() + n_bytes) > limit:
+        raise NoRoomError(
             f"This would take the server to about {wanted / 1e9:.1f} GB of memory, and its limit "
             f"is {limit / 1e9:.3g} GB: {cure}, or try again when it is less busy."
         )
+
+
+def check_room_to_read(n_bytes: float) -> None:
+    """A script's memory is its own affair."""
+    if LIMITS.is_serving and n_bytes > _SMALL_BYTES:
+        check_room(n_bytes, "upload fewer rows or columns")
+
+
+def _machine_bytes() -> int:
+    """A container's own limit, where there is one."""
+    import psutil
+
+    limits = [psutil.virtual_memory().total]
+    for file in CONTAINER_LIMITS:
+        with suppress(OSError, ValueError):  # no limit is spelled "max"
+            limits.append(int(file.read_text()))
+    return int(min(limits))
+
+
+def _bytes_in_use() -> int:
+    """With the worker processes."""
+    import psutil
+
+    total = 0
+    for process in (own := psutil.Process(), *own.children()):
+        with suppress(psutil.Error):
+            total += process.memory_info().rss
+    return total
 
 
 def use_one_allocator() -> None:

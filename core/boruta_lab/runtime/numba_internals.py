@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Callable
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -25,7 +25,21 @@ def kernel(function: Function) -> Function:
     """An entry point. Serial, since Numba's own threading aborts when two callers overlap."""
     # Numba's cache looks only at this function's file, and would miss an update to its steps.
     function.__qualname__ += f"_{_SOURCES:08x}"
-    return cast(Function, numba.njit(nogil=True, cache=True, error_model="numpy")(function))
+    return cast(Function, _cached(numba.njit(nogil=True, error_model="numpy")(function)))
+
+
+def _cached(compiled: Any) -> Any:
+    """Where no folder can be written, or the disk is full, each start compiles afresh."""
+    with suppress(RuntimeError):
+        compiled.enable_caching()
+        save = compiled._cache.save_overload
+
+        def save_if_possible(*given: Any) -> None:
+            with suppress(OSError):
+                save(*given)
+
+        compiled._cache.save_overload = save_if_possible
+    return compiled
 
 
 def step(function: Function) -> Function:
@@ -41,7 +55,7 @@ def step(function: Function) -> Function:
 
 def view(function: Function) -> Function:
     """Picks a part of an array, which a `step` may not return. Python can call it too."""
-    return cast(Function, numba.njit(inline="always", cache=True)(function))
+    return cast(Function, _cached(numba.njit(inline="always")(function)))
 
 
 class _FirstCompile(event.Listener):  # type: ignore[misc]

@@ -17,6 +17,8 @@ class Regions:
     n_rounds: int
     reject_up_to: int  # -1: no count of hits is low enough
     accept_from: int  # n_rounds + 1: no count is high enough
+    accept_level: float = 0.0  # the corrected alpha that a p-value had to reach
+    n_tested: int = 0  # columns
 
 
 def _ways(n_rounds: int) -> list[int]:
@@ -42,11 +44,9 @@ def find_regions(hits: Ints, n_rounds: int, rule: RuleSettings, n_columns: int) 
     tail = at_most(n_rounds)
     # R asks for p < alpha where BorutaPy asks for p ≤ alpha.
     passes = np.less if rule.method == "r" else np.less_equal
-    low, high = (
-        int(passes(tail, _cut_off(tail[count], n_rounds, rule, n_columns)).sum())
-        for count in (hits, n_rounds - hits)
-    )
-    return Regions(n_rounds, reject_up_to=low - 1, accept_from=n_rounds + 1 - high)
+    levels = [_cut_off(tail[count], n_rounds, rule, n_columns) for count in (hits, n_rounds - hits)]
+    low, high = (int(passes(tail, level).sum()) for level in levels)
+    return Regions(n_rounds, low - 1, n_rounds + 1 - high, levels[1], len(hits))
 
 
 def _cut_off(p_values: Floats, n_rounds: int, rule: RuleSettings, n_columns: int) -> float:

@@ -15,6 +15,10 @@ class Round:
     shadow_of: Ints  # for each shadow, the column that it was shuffled from
     shadow_alone: Floats | None = None  # each shadow's surprise when tested by itself
 
+    @property
+    def n_bytes(self) -> int:
+        return sum(part.nbytes for part in vars(self).values() if part is not None)
+
 
 @dataclass(frozen=True, eq=False)
 class Evidence:
@@ -27,6 +31,10 @@ class Evidence:
 
     def __len__(self) -> int:
         return len(self.rounds)
+
+    @property
+    def n_bytes(self) -> int:
+        return sum(played.n_bytes for played in self.rounds)
 
     def first(self, n_rounds: int) -> "Evidence":
         """The evidence as it stood after this many rounds."""

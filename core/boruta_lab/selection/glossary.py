@@ -22,13 +22,21 @@ TERMS: Mapping[str, str] = {
 
 
 METHOD_HELP: Mapping[str, str] = {
-    "guarded": "Every column stays in play, and a guard holds back those that may be luck.",
-    "borutapy": "Decides as BorutaPy does: rejected columns leave. It can confirm noise.",
-    "r": "Decides as the R package does: rejected columns leave. It can confirm noise.",
+    "guarded": "Unlike the textbook, it keeps all shadows in play and holds back lucky columns.",
+    "borutapy": "BorutaPy's rule: rejected columns leave. Unlike Guarded, it can confirm noise.",
+    "r": "The R package's rule: rejected columns leave. Unlike Guarded, it can confirm noise.",
 }
 
 PRESET_HELP: Mapping[str, str] = {
-    "Textbook": "Classic Boruta: BorutaPy's rule against the best shadow.",
-    "R": "The R package's defaults: its rule, 500 trees and no depth limit.",
+    "R’s defaults": "The R package's rule, with its 500 trees and no depth limit.",
     "Many columns": "Depth 10, perc 90 and 500 trees.",
+}
+
+# One line for each of the sidebar's main controls. The setting's own help says more.
+GISTS: Mapping[str, str] = {
+    "perc": "At 100 a hit must beat the shadow max.",
+    "alpha": "Smaller leaves more columns tentative.",
+    "fdr": "The share of confirmed that may be luck.",
+    "max_depth": "The questions a tree may ask in a row.",
+    "sample_frac": "Fewer rows are faster, and find less.",
 }

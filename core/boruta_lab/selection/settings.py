@@ -24,11 +24,10 @@ from boruta_lab.setting import (
     setting,
 )
 
-METHODS = {"guarded": "Guarded", "borutapy": "BorutaPy", "r": "R"}
+METHODS = {"guarded": "Guarded", "borutapy": "Textbook", "r": "R"}
 MAX_ROUNDS = 5_000
 PRESETS: Mapping[str, Mapping[str, Any]] = {
-    "Textbook": {"method": "borutapy", "perc": 100.0},
-    "R": {"method": "r", "n_estimators": 500, "max_depth": None},
+    "R’s defaults": {"method": "r", "n_estimators": 500, "max_depth": None},
     "Many columns": {"max_depth": 10, "perc": 90.0, "n_estimators": 500},
 }
 _CORRECTIONS = {
@@ -99,7 +98,8 @@ class RuleSettings:
         False,
         SWITCH,
         "Rough fix",
-        "Settles tentative columns by comparing their median with the median bar.",
+        "Rejects a tentative column whose median is not above the median bar. Only R's rule also "
+        "confirms the others.",
     )
     centre: bool = setting(
         True,

@@ -53,11 +53,16 @@ def reason(verdicts: Verdicts, column: int) -> str:
         if (verdicts.n_rounds + 1) * shadows_per_column * (verdicts.rule.fdr or 1.0) < 1:
             return f"{opening}, but may be luck: the guard needs more rounds to tell."
         share = verdicts.q_value[column]
-        return f"{opening}, but may be luck: about {share:.1%} of such columns would be noise."
+        left = " The rough fix does not overrule the guard." * verdicts.rule.rough_fix
+        return (
+            f"{opening}, but may be luck: about {share:.1%} of such columns would be noise.{left}"
+        )
     if code == CONFIRMED:
         if verdicts.stood_out is None:
             return f"{opening}: too often for a fair coin."
         return f"{opening}, and stood out {_WHERE[verdicts.stood_out[column]]}."
     if code == REJECTED:
         return f"{opening}: not shown to beat luck here."
+    if verdicts.rule.rough_fix:
+        return f"{opening}; the rough fix leaves it, as its median is above the median bar."
     return f"{opening}: too close to a fair coin to decide."

@@ -19,10 +19,10 @@ from boruta_lab.studies.fold_scores import (
     FoldStudy,
     comparison_sentence,
 )
+from boruta_lab.studies.kept_rounds import KeptRounds, name_rows
 from boruta_lab.studies.scoring import describe_scoring, metric_for
 from boruta_lab.studies.scoring_model import estimate_score_seconds
 from boruta_lab.studies.shortlist.search import search_lists, search_seconds
-from boruta_lab.studies.steps import select_step
 from boruta_lab.studies.study import check_count
 
 CHOICES = (ALL_COLUMNS, "confirmed", "confirmed + tentative")
@@ -36,13 +36,17 @@ def cross_validation_steps(
     cancel_token: CancelToken | None = None,
     n_folds: int = FOLDS,
     final: Callable[[Problem, Ints], Ints] | None = None,
+    kept: KeptRounds | None = None,
 ) -> Iterator[Progress[FoldScores]]:
     """`final` makes the final list from a fold's training rows and its confirmed columns."""
+    kept = kept or KeptRounds()
     folds = make_folds(problem, n_folds, settings.forest.random_state)
     result = FoldScores(metric_for(problem), (*CHOICES, FINAL) if final else CHOICES, folds)
     for done, fold in enumerate(folds):
         train, so_far = problem.take(fold.train), Progress(result, done, len(folds))
-        verdicts = yield from select_step(train, settings, cancel_token, so_far, 0.8)
+        verdicts = yield from kept.select(
+            train, settings, cancel_token, so_far, 0.8, name_rows(fold.train)
+        )
         picks: list[Mask | Ints] = [
             np.arange(problem.n_columns),
             verdicts.confirmed,
@@ -104,7 +108,12 @@ class CrossValidation(FoldStudy):
 
         is_shortened = self.max_features or self.hand_made is not None
         return cross_validation_steps(
-            self.problem, self.settings, cancel_token, self.n_folds, final if is_shortened else None
+            self.problem,
+            self.settings,
+            cancel_token,
+            self.n_folds,
+            final if is_shortened else None,
+            self.kept,
         )
 
     @property

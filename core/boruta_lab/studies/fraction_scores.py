@@ -12,9 +12,9 @@ from boruta_lab.selection.cost import estimate_seconds
 from boruta_lab.selection.settings import Settings
 from boruta_lab.studies.fold_scores import ALL_COLUMNS, FoldScores, FoldStudy
 from boruta_lab.studies.fractions import FRACTIONS
+from boruta_lab.studies.kept_rounds import KeptRounds, name_rows
 from boruta_lab.studies.scoring import describe_scoring, metric_for
 from boruta_lab.studies.scoring_model import estimate_score_seconds
-from boruta_lab.studies.steps import select_step
 
 TRUE_COLUMNS = "true columns"
 HOLD_OUTS = 3
@@ -25,12 +25,14 @@ def fraction_score_steps(
     settings: Settings,
     fractions: Sequence[float],
     cancel_token: CancelToken | None = None,
+    kept: KeptRounds | None = None,
 ) -> Iterator[Progress[FoldScores]]:
     """The choices are the fractions, then all columns, then the true ones where they are known.
 
     A fraction is one of the training rows. Every model learns from all training rows, so that
     the scores differ by the choice of columns alone.
     """
+    kept = kept or KeptRounds()
     folds = make_folds(problem, seed=settings.forest.random_state)[::-1][:HOLD_OUTS]
     yardsticks = {ALL_COLUMNS: np.ones(problem.n_columns, bool)}
     if problem.truth is not None:
@@ -42,9 +44,10 @@ def fraction_score_steps(
         training, picks = problem.take(fold.train), []
         for fraction in fractions:
             run, so_far = settings.changed(sample_frac=fraction), Progress(result, done, total)
-            picks.append(
-                (yield from select_step(training, run, cancel_token, so_far, fraction)).confirmed
+            verdicts = yield from kept.select(
+                training, run, cancel_token, so_far, fraction, name_rows(fold.train)
             )
+            picks.append(verdicts.confirmed)
             done += fraction
         result = result.plus_fold(problem, [*picks, *yardsticks.values()], cancel_token)
         done += 1
@@ -59,7 +62,9 @@ class FractionScores(FoldStudy):
     fractions: tuple[float, ...] = FRACTIONS
 
     def steps(self, cancel_token: CancelToken) -> Iterator[Progress[FoldScores]]:
-        return fraction_score_steps(self.problem, self.settings, self.fractions, cancel_token)
+        return fraction_score_steps(
+            self.problem, self.settings, self.fractions, cancel_token, self.kept
+        )
 
     @property
     def cache_key(self) -> Hashable:

@@ -21,6 +21,7 @@ from boruta_lab.selection.evidence import Evidence
 from boruta_lab.selection.rounds import play_rounds
 from boruta_lab.selection.rules import judge
 from boruta_lab.selection.settings import RuleSettings, Settings
+from boruta_lab.studies.kept_rounds import KeptRounds
 from boruta_lab.studies.study import Study
 
 FRACTIONS = (0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0)
@@ -71,6 +72,7 @@ def sweep_steps(
     parameter: str = "sample_frac",
     repeats: int = 1,
     n_jobs: int | None = -1,
+    kept: KeptRounds | None = None,
 ) -> Iterator[Progress[Sweep]]:
     """Repeat r uses the seed plus r for every value, so differences come from the setting."""
     if len(values) == 0 or not isinstance(repeats, int | np.integer) or repeats < 1:
@@ -80,7 +82,7 @@ def sweep_steps(
         for seed in range(settings.forest.random_state, settings.forest.random_state + repeats)
         for position, value in enumerate(values)
     ]
-    sweep = Sweep(problem.names, parameter, tuple(values))
+    sweep, kept = Sweep(problem.names, parameter, tuple(values)), kept or KeptRounds()
     done, total = 0.0, sum(run.forest.sample_frac for _, run in runs)
     # A classic run's rounds follow one another, so a cluster gets its whole cells instead.
     whole_cells = has_cluster() and settings.rule.drops_columns
@@ -89,10 +91,9 @@ def sweep_steps(
         if whole_cells:
             cell = next(remote)
         else:
-            started = time.perf_counter()
-            for step in play_rounds(problem, run, cancel_token, n_jobs=n_jobs):
-                yield Progress(sweep, done + run.forest.sample_frac * step.done / step.total, total)
-            cell = Cell(position, step.value, time.perf_counter() - started)
+            so_far, worth = Progress(sweep, done, total), run.forest.sample_frac
+            played = yield from kept.play(problem, run, cancel_token, so_far, worth, n_jobs=n_jobs)
+            cell = Cell(position, played.evidence, played.seconds)
         sweep = replace(sweep, cells=(*sweep.cells, cell))
         done += run.forest.sample_frac
         yield Progress(sweep, done, total)
@@ -122,6 +123,7 @@ class SweepStudy(Study[Sweep]):
             cancel_token,
             parameter=self.varies[0],
             repeats=self.repeats,
+            kept=self.kept,
         )
 
     @property

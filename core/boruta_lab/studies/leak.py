@@ -17,8 +17,8 @@ from boruta_lab.sampling.folds import FOLDS, make_folds
 from boruta_lab.selection.settings import Settings
 from boruta_lab.selection.verdicts import Verdicts
 from boruta_lab.studies.fold_scores import FoldScores, FoldStudy
+from boruta_lab.studies.kept_rounds import KeptRounds, name_rows
 from boruta_lab.studies.scoring import metric_for
-from boruta_lab.studies.steps import select_step
 
 CHOICES = ("wrong: selected on all rows", "right: selected in each fold")
 MOST_KEPT = 10
@@ -35,13 +35,14 @@ def leak_steps(
     problem: Problem, settings: Settings, cancel_token: CancelToken | None = None
 ) -> Iterator[Progress[FoldScores]]:
     """Both ways keep the best-ranked columns, since on noise the guarded method confirms none."""
+    kept = KeptRounds()
     folds = make_folds(problem, seed=settings.forest.random_state)
     result, total = FoldScores(metric_for(problem), CHOICES, folds), len(folds) + 1
-    saw_all = yield from select_step(problem, settings, cancel_token, Progress(result, 0, total))
+    saw_all = yield from kept.select(problem, settings, cancel_token, Progress(result, 0, total))
     for done, fold in enumerate(folds, 1):
         so_far = Progress(result, done, total)
-        honest = yield from select_step(
-            problem.take(fold.train), settings, cancel_token, so_far, 0.9
+        honest = yield from kept.select(
+            problem.take(fold.train), settings, cancel_token, so_far, 0.9, name_rows(fold.train)
         )
         result = result.plus_fold(problem, (_best(saw_all), _best(honest)), cancel_token)
         yield Progress(result, done + 1, total)

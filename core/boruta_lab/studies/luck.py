@@ -14,7 +14,7 @@ from boruta_lab.errors import InputError
 from boruta_lab.progress import CancelToken, Progress
 from boruta_lab.sampling.shuffles import Shuffler
 from boruta_lab.selection.settings import Settings
-from boruta_lab.studies.steps import reseeded, select_step
+from boruta_lab.studies.kept_rounds import KeptRounds, reseeded
 from boruta_lab.studies.study import Study, check_count
 
 SHUFFLES = 20
@@ -44,15 +44,20 @@ def luck_steps(
     settings: Settings,
     cancel_token: CancelToken | None = None,
     shuffles: int = SHUFFLES,
+    kept: KeptRounds | None = None,
 ) -> Iterator[Progress[Luck]]:
-    result, total = Luck(), shuffles + 1
-    verdicts = yield from select_step(problem, settings, cancel_token, Progress(result, 0, total))
+    result, total, kept = Luck(), shuffles + 1, kept or KeptRounds()
+    verdicts = yield from kept.select(problem, settings, cancel_token, Progress(result, 0, total))
     result = replace(result, real=int(verdicts.confirmed.sum()))
     targets = shuffled_targets(problem, settings.forest.random_state)
     for done in range(1, total):
         so_far = Progress(result, done, total)
-        verdicts = yield from select_step(
-            next(targets), reseeded(settings, done), cancel_token, so_far
+        verdicts = yield from kept.select(
+            next(targets),
+            reseeded(settings, done),
+            cancel_token,
+            so_far,
+            rows=f"shuffle {settings.forest.random_state} {done}",
         )
         result = replace(result, shuffled=(*result.shuffled, int(verdicts.confirmed.sum())))
     yield Progress(result, total, total)
@@ -123,7 +128,7 @@ class LuckStudy(Study[Luck]):
         check_count("shuffles", self.shuffles, SHUFFLE_LIMITS)
 
     def steps(self, cancel_token: CancelToken) -> Iterator[Progress[Luck]]:
-        return luck_steps(self.problem, self.settings, cancel_token, self.shuffles)
+        return luck_steps(self.problem, self.settings, cancel_token, self.shuffles, self.kept)
 
     @property
     def seconds(self) -> float:

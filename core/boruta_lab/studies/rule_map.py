@@ -17,7 +17,7 @@ from boruta_lab.selection.evidence import Evidence
 from boruta_lab.selection.rules import judge
 from boruta_lab.selection.settings import Settings
 from boruta_lab.selection.verdicts import CONFIRMED, SPELLING
-from boruta_lab.studies.steps import select_step
+from boruta_lab.studies.kept_rounds import KeptRounds
 from boruta_lab.studies.study import StudyOfRun
 
 FINE = (
@@ -69,8 +69,10 @@ def map_steps(
     evidence: Evidence,
     perc: float,
     cancel_token: CancelToken | None = None,
+    kept: KeptRounds | None = None,
 ) -> Iterator[Progress[RuleMap]]:
     """Under `guarded` every cell judges `evidence` again; under a classic method it is a rerun."""
+    kept = kept or KeptRounds()
     percs, alphas = map_grid(settings, perc)
     done = np.zeros((len(alphas), len(percs)), dtype=bool)
     found = RuleMap(percs, alphas, np.zeros((*done.shape, problem.n_columns), np.int8), done)
@@ -78,7 +80,7 @@ def map_steps(
         rule = replace(settings.rule, alpha=alphas[cell[0]], perc=percs[cell[1]])
         if rule.drops_columns:
             so_far = Progress(found, step, done.size)
-            verdicts = yield from select_step(
+            verdicts = yield from kept.select(
                 problem, replace(settings, rule=rule), cancel_token, so_far
             )
         else:
@@ -127,7 +129,9 @@ class RuleMapStudy(StudyOfRun[RuleMap]):
         evidence = Evidence(self.problem.names)
         if not self.settings.rule.drops_columns:
             evidence = yield from self.selection(cancel_token)
-        yield from map_steps(self.problem, self.settings, evidence, self._perc, cancel_token)
+        yield from map_steps(
+            self.problem, self.settings, evidence, self._perc, cancel_token, self.kept
+        )
 
     @property
     def seconds(self) -> float:

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from boruta_lab.arrays import Floats, Mask
+from boruta_lab.data.limits import MIN_ROWS
 from boruta_lab.data.names import quoted
 from boruta_lab.data.problem import Problem
 from boruta_lab.errors import InputError
@@ -15,6 +16,7 @@ from boruta_lab.studies.fractions import FRACTIONS, Sweep, SweepStudy
 ROWS_PER_COLUMN = 15
 ENOUGH = 0.95  # of the columns that the full table confirms
 MAX_FRACTIONS = 30
+_NEARLY_ALL = 0.85  # of the rows: past it, the sweep cannot show that the finds level off
 
 
 @dataclass(frozen=True, eq=False)
@@ -118,8 +120,18 @@ class SampleSize(SweepStudy):
         sizes = self.sizes(result)
         if sizes.enough is None:
             return "All rows confirm nothing." if sizes.confirmed[-1] == 0 else "Not known yet."
+        if sizes.enough >= _NEARLY_ALL:
+            return (
+                f"The finds still climb, to {round(sizes.confirmed[-1], 1):,g} with all rows: more "
+                "rows may find more."
+            )
         rows = sizes.rows[sizes.fractions.index(sizes.enough)]
         return (
             f"A fraction of {sizes.enough:g}, or {rows:,.0f} rows, finds at least {ENOUGH:.0%} of "
             f"the {round(sizes.confirmed[-1], 1):,g} columns that all rows confirm."
         )
+
+    def notes(self, result: Sweep) -> tuple[str, ...]:
+        raised = [f"{each:g}" for each in result.values if each * self.problem.n_rows < MIN_ROWS]
+        least = f"A sample has at least {MIN_ROWS} rows, more than a fraction of "
+        return (f"{least}{' or '.join(raised)} would give.",) * bool(raised)

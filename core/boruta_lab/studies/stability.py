@@ -13,7 +13,7 @@ from boruta_lab.data.problem import Problem
 from boruta_lab.progress import CancelToken, Progress
 from boruta_lab.sampling.samples import sample_rows
 from boruta_lab.selection.settings import Settings
-from boruta_lab.studies.steps import reseeded, select_step
+from boruta_lab.studies.kept_rounds import KeptRounds, name_rows, reseeded
 from boruta_lab.studies.study import Study, check_count
 
 RUNS = 10
@@ -66,21 +66,27 @@ class Stability:
 
 
 def stability_steps(
-    problem: Problem, settings: Settings, cancel_token: CancelToken | None = None, runs: int = RUNS
+    problem: Problem,
+    settings: Settings,
+    cancel_token: CancelToken | None = None,
+    runs: int = RUNS,
+    kept: KeptRounds | None = None,
 ) -> Iterator[Progress[Stability]]:
     """`runs` resamples and as many seeds, in turn, so that a stopped study has both."""
+    kept = kept or KeptRounds()
     none = Repeats(np.zeros((0, problem.n_columns), bool))
     result = Stability(problem.names, none, none)
     copies = copy_labels(problem)
     for run in range(runs):
         seeded = reseeded(settings, run)
-        sample = problem.take(resample_rows(problem, copies, seeded.forest.random_state + 1))
-        verdicts = yield from select_step(
-            sample, seeded, cancel_token, Progress(result, 2 * run, 2 * runs)
+        rows = resample_rows(problem, copies, seeded.forest.random_state + 1)
+        so_far = Progress(result, 2 * run, 2 * runs)
+        verdicts = yield from kept.select(
+            problem.take(rows), seeded, cancel_token, so_far, rows=name_rows(rows)
         )
         result = replace(result, resamples=result.resamples.plus(verdicts.confirmed))
         so_far = Progress(result, 2 * run + 1, 2 * runs)
-        verdicts = yield from select_step(problem, seeded, cancel_token, so_far)
+        verdicts = yield from kept.select(problem, seeded, cancel_token, so_far)
         result = replace(result, seeds=result.seeds.plus(verdicts.confirmed))
         yield Progress(result, 2 * run + 2, 2 * runs)
 
@@ -111,7 +117,7 @@ class StabilityStudy(Study[Stability]):
         check_count("repeats", self.repeats, REPEAT_LIMITS)
 
     def steps(self, cancel_token: CancelToken) -> Iterator[Progress[Stability]]:
-        return stability_steps(self.problem, self.settings, cancel_token, self.repeats)
+        return stability_steps(self.problem, self.settings, cancel_token, self.repeats, self.kept)
 
     @property
     def seconds(self) -> float:

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Generator, Hashable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 import pandas as pd
@@ -12,11 +12,12 @@ from boruta_lab.progress import CancelToken, Progress, finish
 from boruta_lab.selection.cost import estimate_seconds
 from boruta_lab.selection.evidence import Evidence
 from boruta_lab.selection.phrases import describe
-from boruta_lab.selection.rounds import play_rounds
 from boruta_lab.selection.settings import Settings
 from boruta_lab.setting import Number
+from boruta_lab.studies.kept_rounds import KeptRounds, is_enough
 
 T = TypeVar("T")
+_NO_OPTIONS = ("problem", "settings", "kept", "earlier")
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,7 @@ class Study(ABC, Generic[T]):
 
     problem: Problem
     settings: Settings
+    kept: KeptRounds = field(default_factory=KeptRounds, compare=False, repr=False, kw_only=True)
 
     @abstractmethod
     def steps(self, cancel_token: CancelToken) -> Iterator[Progress[T | None]]:
@@ -52,6 +54,15 @@ class Study(ABC, Generic[T]):
     def notes(self, result: T) -> tuple[str, ...]:
         """How to read the result."""
         return ()
+
+    @classmethod
+    def option_names(cls) -> list[str]:
+        """Of what is asked beyond the table and the settings."""
+        return [each.name for each in fields(cls) if each.name not in _NO_OPTIONS]
+
+    @property
+    def asked(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in self.option_names()}
 
     @property
     def cache_key(self) -> Hashable:
@@ -80,11 +91,12 @@ class StudyOfRun(Study[T]):
 
     def selection(self, cancel_token: CancelToken) -> Generator[Progress[None], None, Evidence]:
         """For `yield from`."""
-        if self.earlier and len(self.earlier) >= self.settings.max_iter:
+        if self.earlier and is_enough(self.earlier, self.settings):
             return self.earlier.first(self.settings.max_iter)
-        for step in play_rounds(self.problem, self.settings, cancel_token, earlier=self.earlier):
-            yield Progress(None, step.done, step.total)
-        return step.value
+        kept = yield from self.kept.play(
+            self.problem, self.settings, cancel_token, Progress(None, 0, 1)
+        )
+        return kept.evidence
 
 
 class Finished(NamedTuple):

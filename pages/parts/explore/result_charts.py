@@ -12,6 +12,7 @@ from boruta_lab.plots.history import draw_hit_history, draw_importance_history, 
 from boruta_lab.plots.importance import draw_boxes, importance_boxes
 from boruta_lab.plots.marks import columns_in_view
 from boruta_lab.plots.style import Figure
+from boruta_lab.selection.explanations import level_sentence
 from boruta_lab.selection.glossary import TERMS
 from boruta_lab.selection.verdicts import RAW, SURPRISE
 from pages.parts.shared import text
@@ -19,7 +20,7 @@ from pages.parts.shared.bound import bound
 from pages.parts.shared.chart import live_chart
 from pages.parts.shared.workspace import current_workspace
 
-_HEIGHT = 410
+_HEIGHT = 390
 # How many columns, and whether around the last confirmed one.
 _RANGES = {
     "Top 20": (20, False),
@@ -57,9 +58,13 @@ def main_charts(result: Result) -> None:
         figure = draw_boxes(boxes, picked, truth, _HEIGHT, _view().linear)
         _chart(figure, "importance", "Importance of columns and shadows", (_view(), boxes.measure))
     with right.container(gap=None):
-        text.heading("More often than a coin would?", "Each mark below is a column, at its hits.")
+        text.heading(
+            "More often than a coin would?",
+            "The binomial test. Each mark is a column, at its hits.",
+        )
         figure = draw_coin_test(coin_test(verdicts, picked), picked, _HEIGHT)
         _chart(figure, "binomial", "Each column's hits against a fair coin")
+        text.caption(level_sentence(verdicts))
 
 
 def history_charts(result: Result) -> None:

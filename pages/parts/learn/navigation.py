@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from boruta_lab.dashboard.lessons.course import STEPS, Course
+from boruta_lab.dashboard.lessons.course import Course
 from pages.parts.shared.bound import bound
 from pages.parts.shared.export.bar import dialog_button
 from pages.parts.shared.workspace import current_workspace
@@ -10,7 +10,7 @@ from pages.parts.shared.workspace import current_workspace
 _PRESENTER = "presenter"
 _EXPLORE_HELP = (
     "Replaces Explore's table, settings and results with this step's. "
-    "A table that you uploaded stays in the Table list, and Defaults undoes the settings."
+    "Your table stays in the Table list, and your settings come back with it."
 )
 
 
@@ -24,55 +24,67 @@ def presenting() -> bool:
 
 def follow_link() -> None:
     """The address names the step. Without one, the visitor carries on where they were."""
+    if st.query_params.get("route") == "short":
+        course().take_route(True)
     _go(st.query_params.get("step"))
 
 
 def navigation() -> None:
-    number = course().number
+    number, route = course().number, course().route
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="learn_bar"):
         back, forth = ":material/arrow_back:", ":material/arrow_forward:"
-        st.button("Back", icon=back, disabled=number == 1, on_click=_go, args=(number - 1,))
+        st.button("Back", icon=back, disabled=number == route[0], on_click=_go, args=(number - 1,))
         if not presenting():
             st.segmented_control(
                 "Go to a step",
-                list(STEPS),
+                route,
                 default=number,
                 required=True,
                 label_visibility="collapsed",
-                **bound("learn_step", number, _go),
+                **bound(f"learn_step_{len(route)}", number, _go),
             )
         st.button(
             "Next",
             icon=forth,
             icon_position="right",
             type="secondary" if course().attempt.guess is None else "primary",
-            disabled=number == len(STEPS),
+            disabled=number == route[-1],
             key="learn_next",
             on_click=_go,
             args=(number + 1,),
         )
-        if number == len(STEPS):
+        if number == route[-1]:
             st.button("Start over", icon=":material/replay:", on_click=_start_over)
+        if not presenting():
+            short, tip = course().is_short, "Only the five steps from shadows to luck."
+            st.toggle("Ten minutes", short, help=tip, **bound("route", short, _take_route))
         st.space("stretch")
         if presenting():
             st.button("Leave presenter view", type="tertiary", on_click=_present, args=(False,))
         else:
-            if st.button("Open this in Explore", icon=":material/open_in_new:", help=_EXPLORE_HELP):
+            if st.button("Open this in Explore", help=_EXPLORE_HELP):
                 _open_in_explore()
-            st.button("Presenter view", icon=":material/co_present:", on_click=_present)
+            st.button("Presenter view", on_click=_present)
             dialog_button("Export", type="tertiary")
 
 
 def _go(number: object) -> None:
     course().go(number)
+    if not course().is_short:
+        st.query_params.pop("route", None)
     # Writing the same address again would add a step to the browser's history.
     if st.query_params.get("step") != str(course().number):
         st.query_params["step"] = str(course().number)
 
 
+def _take_route(is_short: bool) -> None:
+    course().take_route(is_short)
+    _go(course().number)
+
+
 def _start_over() -> None:
     course().start_over()
-    _go(1)
+    _go(course().number)
 
 
 def _present(wanted: bool = True) -> None:

@@ -26,5 +26,6 @@ def fraction_scores_part(fractions: tuple[float, ...]) -> None:
 
 
 def _draw_scores(study: FractionScores, result: FoldScores) -> None:
+    text.plain(study.conclusion(result))
     study_chart(study, result, "Held-out score of the columns confirmed at each sample fraction")
     text.notes(study.notes(result))

@@ -12,6 +12,7 @@ from boruta_lab.runtime.job_queue import JOB_QUEUE
 from boruta_lab.runtime.workers import end_workers
 from pages.parts.server.streamlit_internals import empty_expired_sessions
 
+_SECONDS_BETWEEN_SAVES = 2
 _UNATTENDED_SECONDS = 300  # an open tab reports every two minutes
 
 
@@ -26,12 +27,19 @@ async def clean_up_sessions() -> None:
             await asyncio.to_thread(_free_idle_work)
 
 
+async def keep_saving() -> None:
+    while WORKSPACES.autosave:
+        await asyncio.sleep(_SECONDS_BETWEEN_SAVES)
+        with _logging_errors():
+            await asyncio.to_thread(WORKSPACES.save_all)
+
+
 @contextmanager
 def _logging_errors() -> Iterator[None]:
     try:
         yield
     except Exception:
-        logging.getLogger(__name__).exception("Freeing the memory of closed tabs failed")
+        logging.getLogger(__name__).exception("Looking after the tabs' work failed")
 
 
 def _free_idle_work() -> None:
@@ -39,4 +47,6 @@ def _free_idle_work() -> None:
         WORKSPACES.stop_unattended(_UNATTENDED_SECONDS)
     if WORKSPACES.free_idle() and not WORKSPACES:
         end_workers()
+    if WORKSPACES.autosave:
+        WORKSPACES.autosave.remove_old()
     give_back_memory()

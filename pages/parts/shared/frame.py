@@ -8,7 +8,7 @@ from pages.parts.shared.messages import show_messages
 from pages.parts.shared.workspace import connect
 
 
-def draw_frame(page_title: str) -> None:
+def draw_frame(page: str, page_title: str) -> None:
     st.set_page_config(
         f"{page_title} · Boruta Lab",
         str(WEB / "icon.svg"),
@@ -18,5 +18,5 @@ def draw_frame(page_title: str) -> None:
     st.logo(str(WEB / "logo.svg"), icon_image=str(WEB / "icon.svg"), size="large")
     st.html(WEB / "style.css")
     connect()
-    keep_address(page_title)
+    keep_address(page)
     show_messages()

@@ -89,7 +89,7 @@ def _status(wanted: Study[Any], key: str) -> None:
         current_workspace().runner(key).start(wanted, seconds)
 
     runner = current_workspace().runner(key)
-    seconds = current_workspace().runs.scaled(wanted.seconds)
+    seconds = current_workspace().seconds_for(wanted, key)
     job, current = runner.job, runner.answers(wanted)
     caption = runner.study.caption if runner.study else ""
     if job and runner.running:
@@ -97,9 +97,10 @@ def _status(wanted: Study[Any], key: str) -> None:
     if job and job.error:
         text.error(job.error)
     if job is None or not current or job.stopped or job.error:
+        action = "Continue" if job and job.stopped and current else wanted.action
         with st.container(horizontal=True, vertical_alignment="center"):
             st.button(
-                f"{wanted.action} (about {duration(seconds)})",
+                f"{action} (about {duration(seconds)})",
                 type="primary",
                 icon=":material/play_arrow:",
                 key=f"{key}_start",

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from boruta_lab.analysis.history import settings_shown
 from boruta_lab.analysis.result import Result
 from boruta_lab.data.names import counted
 from boruta_lab.selection.phrases import describe, duration
@@ -78,7 +79,7 @@ def run_question() -> None:
     if runs.running:
         sentence += " The run under way goes on unless you replace it."
     if runs.shown:
-        sentence += f" Still shown: {describe(runs.shown.settings)}."
+        sentence += f" Still shown: {describe(settings_shown(runs.shown))}."
     with st.container(horizontal=True, vertical_alignment="center", key="run_question"):
         text.notice(sentence, "warning")
         label = "Run instead" if runs.running else "Run"
@@ -100,7 +101,8 @@ def more_rounds_button(result: Result) -> None:
 
 def result_label(result: Result) -> str:
     rounds = f"{counted(len(result.evidence), 'round')} on {result.evidence.n_rows:,} rows"
-    return f"{describe(result.settings, ('max_iter',))} · {rounds} in {duration(result.seconds)}"
+    took = f" in {duration(result.seconds)}" * bool(result.seconds)
+    return f"{describe(result.settings, ('max_iter',))} · {rounds}{took}"
 
 
 def _start(rounds: int | None = None) -> None:

@@ -7,15 +7,16 @@ import streamlit as st
 
 from boruta_lab.dashboard.workspace import Workspace
 from boruta_lab.learners.models import trees_per_round
-from boruta_lab.selection.glossary import METHOD_HELP, PRESET_HELP
+from boruta_lab.selection.explanations import what_decides
+from boruta_lab.selection.glossary import GISTS, METHOD_HELP, PRESET_HELP
 from boruta_lab.selection.settings import METHODS, PRESETS, SETTINGS
+from pages.parts.shared import text
 from pages.parts.shared.bound import show_refusal
 from pages.parts.shared.learner_controls import learner_controls
 from pages.parts.shared.setting_controls import binding_for, number_box, setting_control, slider
 from pages.parts.shared.workspace import current_workspace
 
-_MAIN = ("perc", "alpha", "max_depth", "sample_frac")
-_PLACED = (*_MAIN, "method", "fdr", "estimator", "importance", "n_estimators")
+_PLACED = (*GISTS, "method", "estimator", "importance", "n_estimators")
 _NEXT = ("max_iter", "random_state")  # every other setting follows these
 
 
@@ -23,8 +24,14 @@ def settings_sidebar(without: Sequence[str] = ()) -> None:
     """`without` names main controls that the page sets itself."""
     workspace = current_workspace()
     with st.sidebar, st.container(key="settings", gap="xsmall"):
-        for name in _MAIN:
-            if name not in without:
+        if workspace.has_lesson_settings:
+            st.button(
+                "Back to my own settings", on_click=lambda: current_workspace().leave_lesson()
+            )
+        _method_control(workspace.settings.rule.method)
+        for name in GISTS:
+            is_idle = SETTINGS[name].is_guarded_only and workspace.settings.rule.drops_columns
+            if name not in without and not is_idle:
                 _main_control(workspace, name)
         show_refusal(*(f"setting_{name}" for name in SETTINGS))
         more = st.expander("More settings", key="more_settings", on_change="rerun")
@@ -33,13 +40,32 @@ def settings_sidebar(without: Sequence[str] = ()) -> None:
                 _further_controls(workspace)
 
 
+def _method_control(method: str) -> None:
+    with st.container(key="control_method", gap="xxsmall"):
+        st.segmented_control(
+            SETTINGS["method"].label,
+            list(METHODS),
+            default=method,
+            required=True,
+            format_func=METHODS.__getitem__,
+            width="stretch",
+            wrap=False,
+            label_visibility="collapsed",
+            **binding_for("method", method),
+        )
+        st.caption(METHOD_HELP[method])
+
+
 def _main_control(workspace: Workspace, name: str) -> None:
     entry, value = SETTINGS[name], workspace.settings.parameters[name]
     automatic = value == "auto"  # only perc is left for the run to settle
     with st.container(key=f"control_{name}", gap=None):
         label = f"**{entry.label}**" + " · auto" * automatic
         slider(name, label, _chosen_perc(workspace) if automatic else value)
-        st.caption(entry.help)
+        if (in_vain := workspace.moved_in_vain) and in_vain[0] == name:
+            text.notice(what_decides(in_vain[1], name))
+        else:
+            st.caption(GISTS[name])
         if name == "perc" and not automatic and not workspace.settings.rule.drops_columns:
             st.button("back to auto", type="tertiary", on_click=_perc_on_auto)
 
@@ -64,19 +90,6 @@ def _further_controls(workspace: Workspace) -> None:
             setting_control(name)
 
     _presets()
-    method = settings.rule.method
-    st.segmented_control(
-        SETTINGS["method"].label,
-        list(METHODS),
-        default=method,
-        required=True,
-        format_func=METHODS.__getitem__,
-        width="stretch",
-        wrap=False,
-        **binding_for("method", method),
-    )
-    st.caption(METHOD_HELP[method])
-    offer("fdr")
     learner_controls()
     trees = trees_per_round(settings.forest, problem.n_columns) if problem else "auto"
     number_box("n_estimators", trees)

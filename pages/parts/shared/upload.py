@@ -1,15 +1,19 @@
 """An upload that cannot be used yet waits beside the current table, which stays as it was."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 import streamlit as st
 
+from boruta_lab.analysis.saved.table import OtherTableError
+from boruta_lab.dashboard.autosave import take_back
 from boruta_lab.dashboard.carrying import open_like_the_last
 from boruta_lab.data.dataset import Dataset, open_dataset
 from boruta_lab.data.names import quoted
 from boruta_lab.data.options import ReadOptions
 from boruta_lab.data.reading.files import sheets_of
 from boruta_lab.errors import InputError
+from boruta_lab.runtime.capacity import NoRoomError
 from pages.parts.shared import text
 from pages.parts.shared.bound import bound, show_refusal
 from pages.parts.shared.reading_controls import reading_controls
@@ -36,12 +40,17 @@ def _waiting() -> list[_Waiting]:
 def take_upload(name: str, content: bytes, options: ReadOptions | None = None) -> None:
     dataset, is_first_try, options = None, options is None, options or ReadOptions()
     try:
+        if is_first_try and current_workspace().awaited:
+            with suppress(OtherTableError):
+                return take_back(current_workspace(), ((name, content),))
         if is_first_try and open_like_the_last(current_workspace(), name, content):
-            return
+            return None
         dataset = open_dataset(content, name, options)
         # Whoever chose a sheet or a turn wants these cells, and is then asked for a target.
         is_meant = dataset.needs_target and (options.sheet or options.transpose)
         current_workspace().open(dataset if is_meant else dataset.checked())
+    except NoRoomError:
+        raise  # to keep it waiting would hold the very memory that is short
     except InputError as error:
         sheets = dataset.reading.sheets if dataset else sheets_of(content)
         _waiting()[:] = [_Waiting(name, content, options, str(error), dataset, sheets)]

@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from boruta_lab.runtime.capacity import check_room
+from boruta_lab.runtime.capacity import check_room, give_back_memory
 from pages.parts.server.streamlit_internals import release_upload
 from pages.parts.shared.bound import attempt
 
@@ -29,4 +29,6 @@ def uploader(name: str, label: str, take: Callable[[str, bytes], object], **look
         attempt(name, read)
     st.session_state[f"{name}#"] = taken + 1  # a fresh widget takes the same file again
     release_upload(file.file_id)
+    if f"{name}!" in st.session_state:
+        give_back_memory()
     st.rerun()

@@ -63,7 +63,9 @@ def picked_rounds(verdicts: Verdicts, column: int | None) -> None:
     )
 
 
-def verdict_list(verdicts: Verdicts, truth: Mask | None = None) -> None:
+def verdict_list(
+    verdicts: Verdicts, truth: Mask | None = None, page_rows: int = _PAGE_ROWS
+) -> None:
     """Every column, a page at a time, so that only the rows in view cost anything."""
     with st.container(horizontal=True, vertical_alignment="center"):
         query = st.text_input(
@@ -78,10 +80,13 @@ def verdict_list(verdicts: Verdicts, truth: Mask | None = None) -> None:
             "Verdict", list(SPELLING.values()), key="verdict_filter", label_visibility="collapsed"
         )
         columns = matching_columns(verdicts, query, wanted)
-        text.caption(f"{len(columns):,} of {len(verdicts.names):,} columns")
-        pages = -(-len(columns) // _PAGE_ROWS)
+        text.caption(
+            f"{len(columns):,} of {len(verdicts.names):,} columns. "
+            "Rejected means not shown to beat luck, and not irrelevant."
+        )
+        pages = -(-len(columns) // page_rows)
         page = st.pagination(pages, key=f"verdict_page_{query}_{wanted}") if pages > 1 else 1
-    _rows(verdicts, columns[(page - 1) * _PAGE_ROWS : page * _PAGE_ROWS], truth)
+    _rows(verdicts, columns[(page - 1) * page_rows : page * page_rows], truth)
 
 
 def _rows(verdicts: Verdicts, columns: Ints, truth: Mask | None) -> None:

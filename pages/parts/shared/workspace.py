@@ -1,6 +1,8 @@
 """Ties a browser tab to its workspace on the server."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 import streamlit as st
 
@@ -68,9 +70,10 @@ def need_runs() -> None:
 def connect() -> None:
     """Ends a session's first run, which only asks the tab for its token."""
     with st.container(key="unseen"):
-        if _TOKEN not in st.session_state:
-            _ask_for_token()
+        tab = None if _TOKEN in st.session_state else _ask_for_token()
         unseen = st.container()
+    if tab:
+        _admit(tab)
     if _TOKEN not in st.session_state:
         text.caption("Opening Boruta Lab…")
         st.stop()
@@ -79,19 +82,23 @@ def connect() -> None:
         st.fragment(_stay_alive, run_every=min(120, 20 * LIMITS.idle_minutes))()
 
 
-def _ask_for_token() -> None:
-    tab = component("token")(key="tab", data=PLOTLY_JS, on_held_change=lambda: None).get("held")
-    if not tab:
-        return
-    if tab["returning"] and tab["token"] not in WORKSPACES:
-        st.toast(
-            "Starting afresh: the server was restarted, or this tab was away "
-            f"for more than {LIMITS.idle_minutes:g} minutes."
-        )
+def _ask_for_token() -> Any:
+    return component("token")(key="tab", data=PLOTLY_JS, on_held_change=lambda: None).get("held")
+
+
+def _admit(tab: Mapping[str, Any]) -> None:
+    token = str(tab["token"])
+    try:
+        WORKSPACES.copy(token, str(tab.get("copyOf")))
+        is_known = token in WORKSPACES
+        workspace = WORKSPACES.visit(token, bool(tab["returning"]))
+    except InputError as error:
+        text.error(error)
+        st.stop()
     # After a reload the workspace knows better than the address that it wrote itself.
-    if not (tab["ownLink"] and tab["token"] in WORKSPACES):
+    if not (tab["ownLink"] and (is_known or workspace.awaited or workspace.history.runs)):
         st.session_state[LINK] = str(tab["link"])
-    st.session_state[_TOKEN] = str(tab["token"])
+    st.session_state[_TOKEN] = token
 
 
 def _stay_alive() -> None:

@@ -1,7 +1,5 @@
 """Groups of confirmed columns that say the same."""
 
-from dataclasses import dataclass, replace
-
 import streamlit as st
 
 from boruta_lab.analysis.history import settings_shown
@@ -12,21 +10,12 @@ from boruta_lab.studies.redundancy import (
     RedundancyStudy,
 )
 from pages.parts.shared import text
-from pages.parts.shared.bound import bound
 from pages.parts.shared.chart import live_chart
 from pages.parts.shared.live import study_panel
 from pages.parts.shared.plain_table import plain_table
 from pages.parts.shared.run_status import is_running
+from pages.parts.shared.study_options import option, option_binding
 from pages.parts.shared.workspace import current_problem, current_workspace
-
-
-@dataclass
-class _Plan:
-    alike: float = ALIKE
-
-
-def _plan() -> _Plan:
-    return current_workspace().slot(_Plan, _Plan, lasting=True)
 
 
 def alike_view() -> None:
@@ -37,8 +26,11 @@ def alike_view() -> None:
     words, control = st.columns([4, 1], vertical_alignment="center")
     with words:
         text.plain("All confirmed columns, kept or not, grouped by whether they say much the same.")
-    alike, tip = _plan().alike, "Every pair in a group has at least this association."
-    binding = bound("alike", alike, lambda new: setattr(_plan(), "alike", new))
+    alike, tip = (
+        option(RedundancyStudy, "alike", ALIKE),
+        "Every pair in a group has at least this association.",
+    )
+    binding = option_binding(RedundancyStudy, "alike", alike)
     control.slider("Alike from", 0.3, 0.99, alike, help=tip, **binding)
     study = RedundancyStudy(current_problem(), settings_shown(shown), alike, earlier=shown.evidence)
     study_panel(study, _draw_groups)
@@ -47,7 +39,6 @@ def alike_view() -> None:
 def _draw_groups(study: RedundancyStudy, result: Redundancy) -> None:
     if len(result.columns) < min(2, result.n_confirmed):
         return
-    study = replace(study, alike=_plan().alike)
     groups = result.groups(study.alike)
     text.lead(study.conclusion(result))
     if len(result.columns) < 2:

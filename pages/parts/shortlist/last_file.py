@@ -19,7 +19,7 @@ def last_file_view() -> None:
     if (precedent := carried(workspace).precedent) is None or (shown := workspace.shown) is None:
         return
     review = precedent.review_on(current_problem(), shown.settings)
-    if review.kept:
+    if review.columns:
         study_panel(review, partial(_draw_score, precedent), key="last_list")
     both = precedent.side_by_side(shown.verdicts)
     changed = both["verdict"] != both["verdict_before"]

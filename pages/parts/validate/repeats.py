@@ -20,16 +20,18 @@ from boruta_lab.studies.stability import (
 from pages.parts.shared import text
 from pages.parts.shared.live import study_chart, study_panel
 from pages.parts.shared.workspace import current_problem, current_workspace
-from pages.parts.validate.plan import count_input, introduce
+from pages.parts.validate.plan import ask_count
 
 
 def stability_part() -> None:
     problem, settings = current_problem(), current_workspace().settings
-    with introduce(
+    repeats = ask_count(
         f"The selection is repeated on random {RESAMPLED:.0%} parts of the rows, and with new "
-        "seeds. A column to rely on is confirmed nearly every time."
-    ):
-        repeats = count_input("repeats", *REPEAT_LIMITS)
+        "seeds. A column to rely on is confirmed nearly every time.",
+        StabilityStudy,
+        "repeats",
+        REPEAT_LIMITS,
+    )
     study_panel(StabilityStudy(problem, settings, repeats), _draw_stability)
 
 
@@ -65,11 +67,14 @@ def _index_tile(repeats: Repeats, unit: str, colour: str) -> tuple[str, str, str
 
 def luck_part() -> None:
     problem, settings = current_problem(), current_workspace().settings
-    with introduce(
+    shuffles = ask_count(
         "The same settings run on a shuffled target, which no column can predict: whatever they "
-        "confirm there is luck."
-    ):
-        shuffles = count_input("shuffles", *SHUFFLE_LIMITS, 5)
+        "confirm there is luck.",
+        LuckStudy,
+        "shuffles",
+        SHUFFLE_LIMITS,
+        5,
+    )
     study_panel(LuckStudy(problem, settings, shuffles), _draw_luck)
 
 

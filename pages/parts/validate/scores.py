@@ -11,16 +11,18 @@ from boruta_lab.studies.fold_scores import FOLD_LIMITS, FoldScores
 from pages.parts.shared import text
 from pages.parts.shared.live import study_chart, study_panel
 from pages.parts.shared.workspace import current_problem, current_workspace
-from pages.parts.validate.plan import count_input, introduce
+from pages.parts.validate.plan import ask_count
 
 
 def cross_validation_part() -> None:
     problem, settings = current_problem(), current_workspace().settings
-    with introduce(
+    folds = ask_count(
         "Boruta selects afresh inside each fold, and a model of the chosen columns is scored on "
-        "rows that neither of them saw."
-    ):
-        folds = count_input("folds", *FOLD_LIMITS)
+        "rows that neither of them saw.",
+        CrossValidation,
+        "n_folds",
+        FOLD_LIMITS,
+    )
     study = CrossValidation(problem, settings, folds)
     if analysis := current_workspace().analysis():
         hand_made = tuple(sorted(analysis.final)) if analysis.is_hand_made else None

@@ -49,7 +49,7 @@ def rule_map_panel() -> None:
     study_panel(study, partial(_draw_rule_map, result), patience=_PATIENCE)
 
 
-def _draw_rule_map(result: Result, _: RuleMapStudy, rule_map: RuleMap) -> None:
+def _draw_rule_map(result: Result, study: RuleMapStudy, rule_map: RuleMap) -> None:
     workspace, verdicts = current_workspace(), result.verdicts
     perc, alpha = verdicts.perc, result.settings.rule.alpha
     here = rule_map.cell_of(perc, alpha)
@@ -59,6 +59,7 @@ def _draw_rule_map(result: Result, _: RuleMapStudy, rule_map: RuleMap) -> None:
         current_workspace().change(perc=rule_map.percs[place], alpha=rule_map.alphas[row])
         st.rerun()  # the whole page, for the sidebar
 
+    text.lead(study.conclusion(rule_map))
     with st.container(horizontal=True, vertical_alignment="center", key="counts"):
         verdict_counts(verdicts, current_problem().truth)
         column_picker(verdicts.best_first[:300].tolist())
@@ -91,10 +92,6 @@ def depth_panel() -> None:
     if not entry_for(workspace.settings.forest.estimator).has_trees:
         text.notice("This learner has no trees, so max_depth changes nothing.")
         return
-    text.heading(
-        "Which columns are confirmed at which depth?",
-        heatmap_caption("with trees of that depth", problem.n_columns),
-    )
     study_panel(DepthSweep(problem, workspace.settings), _draw_depths)
 
 
@@ -102,6 +99,8 @@ def _draw_depths(study: DepthSweep, sweep: Sweep) -> None:
     workspace = current_workspace()
     share = sweep.share_confirmed(study.settings.rule)
     steps = [setting_value("max_depth", depth) for depth in sweep.values]
+    text.lead(study.conclusion(sweep))
+    text.caption(heatmap_caption("with trees of that depth", len(sweep.names)))
     live_chart(
         depth_heatmap(study, sweep, workspace.picked),
         "depth_heatmap",

@@ -1,6 +1,6 @@
 """The other methods that a visitor has chosen, and the controls for them."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import Any
 
 import streamlit as st
@@ -9,10 +9,10 @@ from boruta_lab.data.problem import Problem
 from boruta_lab.studies.baselines.comparison import BASELINES, baseline_title
 from boruta_lab.studies.baselines.information import has_information_value
 from boruta_lab.studies.baselines.noise_column import NOISES
-from boruta_lab.studies.baselines.study import QUICK_METHODS
+from boruta_lab.studies.baselines.study import QUICK_METHODS, BaselineStudy
 from boruta_lab.studies.baselines.trial import BaselineOptions
 from pages.parts.shared.bound import bound
-from pages.parts.shared.workspace import current_workspace
+from pages.parts.shared.study_options import option, set_option
 
 _FOLDS = {0: "None", 3: "3 folds", 5: "5 folds"}
 _MOST_SEEDS = 50
@@ -29,21 +29,20 @@ _METHODS_HELP = """
 """
 
 
-@dataclass
-class Choices:
-    methods: list[str] = field(default_factory=lambda: list(QUICK_METHODS))
-    options: BaselineOptions = field(default_factory=BaselineOptions)
+def chosen_methods() -> tuple[str, ...]:
+    return tuple(key for key in BASELINES if key in option(BaselineStudy, "methods", QUICK_METHODS))
 
 
-def choices() -> Choices:
-    return current_workspace().slot("compare choices", Choices, lasting=True)
+def chosen_options() -> BaselineOptions:
+    options: BaselineOptions = option(BaselineStudy, "options", BaselineOptions())
+    return options
 
 
 def method_controls(problem: Problem) -> None:
     def store(keys: list[str]) -> None:
-        choices().methods = keys
+        set_option(BaselineStudy, "methods", keys)
 
-    methods, options = choices().methods, choices().options
+    methods, options = list(option(BaselineStudy, "methods", QUICK_METHODS)), chosen_options()
     by_value = has_information_value(problem)
     st.pills(
         "Methods",
@@ -85,7 +84,7 @@ def method_controls(problem: Problem) -> None:
 
 def _option(name: str, tip: str) -> dict[str, Any]:
     def store(value: Any) -> None:
-        choices().options = replace(choices().options, **{name: value})
+        set_option(BaselineStudy, "options", replace(chosen_options(), **{name: value}))
 
-    binding = bound(f"compare_{name}", getattr(choices().options, name), store)
+    binding = bound(f"compare_{name}", getattr(chosen_options(), name), store)
     return binding | {"help": tip, "width": _WIDTH}

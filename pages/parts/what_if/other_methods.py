@@ -6,7 +6,6 @@ from boruta_lab.export.csv_text import csv_bytes
 from boruta_lab.plots.baseline_charts import Chart, baseline_charts
 from boruta_lab.plots.baseline_grid import MOST_COLUMNS, draw_grid
 from boruta_lab.studies.baselines.comparison import (
-    BASELINES,
     Comparison,
 )
 from boruta_lab.studies.baselines.study import BaselineStudy
@@ -16,18 +15,18 @@ from pages.parts.shared import text
 from pages.parts.shared.chart import live_chart
 from pages.parts.shared.live import study_panel
 from pages.parts.shared.workspace import current_problem, current_workspace
-from pages.parts.what_if.method_choices import choices, method_controls
+from pages.parts.what_if.method_choices import chosen_methods, chosen_options, method_controls
 
 
 def methods_view() -> None:
     problem = current_problem()
     method_controls(problem)
-    keys = tuple(key for key in BASELINES if key in choices().methods)
+    keys = chosen_methods()
     if not keys:
         text.notice("Choose at least one method.")
         return
     settings = current_workspace().settings
-    study_panel(BaselineStudy(problem, settings, keys, choices().options), _draw)
+    study_panel(BaselineStudy(problem, settings, keys, chosen_options()), _draw)
 
 
 def _draw(study: BaselineStudy, comparison: Comparison) -> None:

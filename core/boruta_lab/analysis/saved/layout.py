@@ -76,6 +76,21 @@ class RunRecord(Record, frozen=True):
     rounds: int  # the first so many of that evidence
 
 
+class StudyRecord(Record, frozen=True):
+    name: str
+    settings: Parameters
+    options: dict[str, Any]
+
+
+class SelectionRecord(Record, frozen=True):
+    """One that a study made, under the roles on screen."""
+
+    rows: str
+    settings: Parameters
+    seconds: float
+    evidence: int
+
+
 class Manifest(Record, frozen=True):
     format: str
     version: int
@@ -87,6 +102,8 @@ class Manifest(Record, frozen=True):
     runs: tuple[RunRecord, ...]
     choices: dict[str, Choice]
     cut: Cut = Cut(is_proposed=False)
+    studies: tuple[StudyRecord, ...] = ()
+    selections: tuple[SelectionRecord, ...] = ()
 
 
 def data_member(position: int) -> str:

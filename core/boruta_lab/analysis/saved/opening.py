@@ -17,11 +17,13 @@ from boruta_lab.analysis.saved import layout
 from boruta_lab.analysis.saved.archive import SavedArchive, refusing_damage, require
 from boruta_lab.analysis.saved.migrations import settings_of
 from boruta_lab.analysis.saved.roles import roles_without_cells
+from boruta_lab.analysis.saved.studies import SavedStudies, study_from
 from boruta_lab.analysis.saved.table import saved_table
 from boruta_lab.data.names import counted, quoted
 from boruta_lab.selection.evidence import Evidence, Round
 from boruta_lab.selection.rules import judge
 from boruta_lab.selection.settings import MAX_ROUNDS, Settings
+from boruta_lab.studies.kept_rounds import MOST_SELECTIONS, Kept
 
 T = TypeVar("T")
 
@@ -36,6 +38,7 @@ class Opened:
     runs: tuple[Run, ...]
     choices: Choices
     cut: Cut
+    studies: SavedStudies
     notes: tuple[str, ...]
 
     @property
@@ -49,8 +52,10 @@ def open_saved(content: bytes, files: Files = ()) -> Opened:
     archive = SavedArchive(content)
     manifest = archive.manifest
     with refusing_damage():
-        lists = (manifest.problems, manifest.evidence, manifest.runs)
+        lists = (manifest.problems, manifest.runs, manifest.studies)
         require(max(map(len, lists)) <= _MOST_RECORDS, "It holds too many runs.")
+        rounds = max(len(manifest.evidence) - _MOST_RECORDS, len(manifest.selections))
+        require(rounds <= MOST_SELECTIONS, "It holds too many runs.")
         require(manifest.problems, "It names no target.")
         require(manifest.cut.size is None or manifest.cut.size > 0, "Its list has no size.")
         settings = settings_of(manifest.settings)
@@ -64,9 +69,10 @@ def open_saved(content: bytes, files: Files = ()) -> Opened:
             archive.array(layout.verdicts_member(position), layout.SMALL, len(run.code))
             for position, run in enumerate(runs)
         ]
+        studies = _studies(manifest, evidence, origins[0])
     changed = sum((run.code != code).any() for run, code in zip(runs, saved_codes, strict=True))
     notes = (*_notes(manifest, changed), *notes)
-    return Opened(origins[0], settings, tuple(runs), manifest.choices, manifest.cut, notes)
+    return Opened(origins[0], settings, tuple(runs), manifest.choices, manifest.cut, studies, notes)
 
 
 def saved_precedent(content: bytes) -> Precedent:
@@ -88,6 +94,32 @@ def saved_precedent(content: bytes) -> Precedent:
     table = manifest.table
     lists = manifest.choices, manifest.cut, verdicts
     return Precedent(table.name, table.options, roles, problem.features, settings, *lists, unknown)
+
+
+def _studies(
+    manifest: layout.Manifest, evidence: Sequence[Evidence], origin: Origin
+) -> SavedStudies:
+    if origin.dataset.error:  # they are of a table that is read differently now
+        return SavedStudies()
+    selections = []
+    for record in manifest.selections:
+        settings, rounds = settings_of(record.settings), _item(evidence, record.evidence)
+        require(manifest.evidence[record.evidence].problem == 0, "A study has another's rounds.")
+        _check_rounds(rounds, settings)
+        selections.append(Kept(record.rows, settings, rounds, record.seconds))
+    return SavedStudies(
+        [study_from(each, origin.dataset.problem) for each in manifest.studies], selections
+    )
+
+
+def _check_rounds(evidence: Evidence, settings: Settings) -> None:
+    require((evidence.alone is not None) == settings.forest.score_alone, "A run lacks its scores.")
+    if not settings.rule.drops_columns:
+        whole = replace(evidence)  # a copy, so that its arrays are not kept
+        require(
+            not (np.isnan(whole.real).any() or np.isnan(whole.shadow).any()),
+            "A round is incomplete.",
+        )
 
 
 def _notes(manifest: layout.Manifest, changed_runs: int) -> tuple[str, ...]:
@@ -143,12 +175,9 @@ def _run(
     settings = settings_of(record.settings)
     whole = _item(evidence, record.evidence)
     require(1 <= record.rounds <= min(len(whole), settings.max_iter), "A run lacks its rounds.")
-    require((whole.alone is not None) == settings.forest.score_alone, "A run lacks its scores.")
     require(0 <= record.number < 10**9 and 0 <= record.seconds < 10**9, "A run is mislabelled.")
     result = Result(settings, replace(whole.first(record.rounds)), record.seconds)
-    if not settings.rule.drops_columns:
-        everyone = not np.isnan(result.evidence.real).any()
-        require(everyone and not np.isnan(result.evidence.shadow).any(), "A round is incomplete.")
+    _check_rounds(result.evidence, settings)
     run = run_of(origins[manifest.evidence[record.evidence].problem], result)
     name = record.name[:LONGEST_NAME]
     return replace(

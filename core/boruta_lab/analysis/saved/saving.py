@@ -14,6 +14,7 @@ from boruta_lab.analysis.history import Run
 from boruta_lab.analysis.origin import Origin
 from boruta_lab.analysis.saved import layout
 from boruta_lab.analysis.saved.roles import roles_record
+from boruta_lab.analysis.saved.studies import SavedStudies, study_record
 from boruta_lab.data.dataset import Dataset
 from boruta_lab.data.limits import unpacked_limit
 from boruta_lab.data.names import quoted
@@ -36,6 +37,7 @@ def saved_bytes(
     runs: Sequence[Run],
     choices: Choices,
     cut: Cut,
+    studies: SavedStudies,
     with_data: bool,
 ) -> bytes:
     """`runs` are on the table of `origin`, under any roles."""
@@ -45,6 +47,8 @@ def saved_bytes(
         if run.origin.key not in problems:
             problems[run.origin.key] = _problem_record(run.origin.dataset, run.evidence.names)
     longest = {_rounds_key(run): run for run in sorted(runs, key=lambda run: len(run.evidence))}
+    rounds = [(run.evidence, list(problems).index(run.origin.key)) for run in longest.values()]
+    rounds += [(kept.evidence, 0) for kept in studies.selections]
     manifest = layout.Manifest(
         format=layout.FORMAT,
         version=layout.VERSION,
@@ -52,13 +56,17 @@ def saved_bytes(
         table=_table_record(origin, with_data, members),
         problems=tuple(problems.values()),
         settings=_parameters(settings),
-        evidence=tuple(
-            _evidence_record(run.evidence, list(problems).index(run.origin.key), at, members)
-            for at, run in enumerate(longest.values())
-        ),
+        evidence=tuple(_evidence_record(*each, at, members) for at, each in enumerate(rounds)),
         runs=tuple(_run_record(run, list(longest).index(_rounds_key(run))) for run in runs),
         choices=dict(choices),
         cut=cut,
+        studies=tuple(map(study_record, studies.finished)),
+        selections=tuple(
+            layout.SelectionRecord(
+                kept.rows, _parameters(kept.settings), round(kept.seconds, 3), at
+            )
+            for at, kept in enumerate(studies.selections, len(longest))
+        ),
     )
     for position, run in enumerate(runs):
         members[layout.verdicts_member(position)] = run.code.astype(layout.SMALL).tobytes()

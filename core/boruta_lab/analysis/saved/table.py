@@ -162,6 +162,10 @@ def saved_table(archive: SavedArchive, given: Files) -> SavedTable:
     )
 
 
+def table_names(content: bytes) -> str:
+    return listed(file.name for file in SavedArchive(content).manifest.table.files)
+
+
 def _are_the_files(files: Files, record: layout.TableRecord) -> bool:
     sums = [hashlib.sha256(load(source)).hexdigest() for _, source in files]
     return sums == [file.sha256 for file in record.files]

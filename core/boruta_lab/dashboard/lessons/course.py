@@ -32,6 +32,8 @@ _IN_ORDER = (
     honest_score,
 )
 STEPS: dict[int, Step] = {number: module.STEP for number, module in enumerate(_IN_ORDER, 1)}
+LUCK_STEP = 1 + _IN_ORDER.index(luck)
+SHORT_ROUTE = tuple(range(1 + _IN_ORDER.index(shadows), LUCK_STEP + 1))  # about ten minutes
 SECONDS_A_ROUND = 0.3
 
 
@@ -87,6 +89,7 @@ class Attempt:
 @dataclass
 class Course:
     number: int = 1
+    is_short: bool = False
     _attempts: dict[int, Attempt] = field(default_factory=dict)
 
     @property
@@ -94,15 +97,24 @@ class Course:
         step = STEPS[self.number]
         return self._attempts.setdefault(self.number, Attempt(step, step.defaults))
 
+    @property
+    def route(self) -> tuple[int, ...]:
+        return SHORT_ROUTE if self.is_short else tuple(STEPS)
+
+    def take_route(self, is_short: bool) -> None:
+        self.is_short = is_short
+        self.go(self.number if self.number in self.route else self.route[0])
+
     def go(self, number: object) -> None:
         """Anything but a step's number, as a link may hold, changes nothing."""
         wanted = next((known for known in STEPS if str(known) == str(number)), self.number)
         if wanted != self.number:
             self.attempt.pause()
             self.number = wanted
+        self.is_short &= wanted in SHORT_ROUTE
 
     def start_over(self) -> None:
-        self.number = 1
+        self.number = self.route[0]
         self._attempts.clear()
 
 

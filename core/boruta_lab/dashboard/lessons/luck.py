@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from boruta_lab.arrays import Floats
+from boruta_lab.arrays import Floats, Ints
 from boruta_lab.dashboard.lessons.material import table, verdicts_of
 from boruta_lab.dashboard.lessons.step import Control, Panel, Question, Scene, Step
 from boruta_lab.data.names import counted
 from boruta_lab.plots.history import draw_importance_history, round_history
-from boruta_lab.plots.style import axis
+from boruta_lab.plots.style import VERMILION, VIOLET, Trace, axis, note, numbers
 from boruta_lab.selection.verdicts import Verdicts
 
 NOISE = "noise"
@@ -36,7 +36,13 @@ _TOP = 4.2  # the same for both methods, so that the fall shows
 
 def relative_bar(verdicts: Verdicts) -> Floats:
     """In average shadows. Importances add up to 1, so the raw ones swell as columns leave."""
-    return np.asarray(verdicts.bar / np.nanmean(verdicts.shadow, axis=1))
+    return np.asarray(verdicts.bar / _average_shadow(verdicts))
+
+
+def _average_shadow(verdicts: Verdicts) -> Floats:
+    """Per round. Where no column leaves, one unit serves all rounds."""
+    average = np.nanmean(verdicts.shadow, axis=1)
+    return np.asarray(average if verdicts.rule.drops_columns else 0 * average + average.mean())
 
 
 def tell(verdicts: Verdicts) -> tuple[str, ...]:
@@ -59,28 +65,57 @@ def tell(verdicts: Verdicts) -> tuple[str, ...]:
     return (*sentences, f"{counted(confirmed, 'column')} of pure noise got confirmed.")
 
 
+def _luckiest(verdicts: Verdicts) -> tuple[int, Ints]:
+    """The best column that is held back, and the rounds in which a shadow reached its mean."""
+    column = int(next(at for at in verdicts.best_first if verdicts.held_back[at]))
+    return column, np.nonzero(verdicts.shadow >= verdicts.importance[column])[0]
+
+
 def _held_back(verdicts: Verdicts) -> str:
-    column = next(column for column in verdicts.best_first if verdicts.held_back[column])
-    matched = int((verdicts.shadow.max(axis=1) >= verdicts.importance[column]).sum())
+    column, rounds = _luckiest(verdicts)
+    count = len(rounds)
     return (
-        f"{verdicts.names[column]} has the hits. But a shadow reached its level in "
-        f"{matched} of {verdicts.n_rounds} rounds, so the guard puts the risk of luck at "
-        f"{verdicts.q_value[column]:.0%}, over the {verdicts.rule.fdr:.0%} allowed."
+        f"{verdicts.names[column]} has the hits. But shadows reach its mean "
+        f"{counted(count, 'time')} (the rings). With a margin, the risk of "
+        f"luck is at most (1 + {count} + √{count}) ÷ {verdicts.n_rounds + 1} = "
+        f"{min(1, (1 + count + count**0.5) / (verdicts.n_rounds + 1)):.0%}: over the "
+        f"{verdicts.rule.fdr:.0%} allowed."
     )
 
 
 def _panel(verdicts: Verdicts) -> Panel:
-    history = round_history(verdicts, verdicts.best_first)
-    average = np.nanmean(verdicts.shadow, axis=1)
+    history, average = round_history(verdicts, verdicts.best_first), _average_shadow(verdicts)
     history = replace(
         history, importance=history.importance / average[:, None], bar=relative_bar(verdicts)
     )
     figure = draw_importance_history(history, linear=True)
     for trace in figure["data"]:
         trace["line"]["width"] = 1 if trace["name"] in ("rejected", "tentative") else 3
+    if verdicts.held_back.any():
+        figure["data"] += _reached(verdicts, average[0])
+    shadows = (~np.isnan(verdicts.shadow)).sum(axis=1)
+    figure["layout"]["annotations"] = [
+        note(f"{shadows[at]} shadows", x=x, xanchor=side, y=1, yref="paper", yanchor="top")
+        for at, x, side in ((0, 1, "left"), (-1, verdicts.n_rounds, "right"))
+    ]
     figure["layout"]["xaxis"] |= {"range": [1, ROUNDS], "dtick": 5}
     figure["layout"]["yaxis"] = axis("importance (1 = the average shadow)", range=[0, _TOP])
     return Panel(f"Each line is one of {table(NOISE).n_columns} columns of pure noise", figure)
+
+
+def _reached(verdicts: Verdicts, unit: float) -> list[Trace]:
+    column, rounds = _luckiest(verdicts)
+    mean = verdicts.importance[column]
+    level = {"x": [1, ROUNDS], "y": [mean / unit] * 2, "line": {"color": VERMILION, "dash": "dot"}}
+    rings = {
+        "x": (rounds + 1).tolist(),
+        "y": numbers(np.minimum(verdicts.shadow[verdicts.shadow >= mean] / unit, 0.98 * _TOP)),
+    }
+    ring = {"symbol": "circle-open", "size": 12, "color": VIOLET, "line": {"width": 2}}
+    return [
+        level | {"mode": "lines", "name": f"mean of {verdicts.names[column]}"},
+        rings | {"mode": "markers", "name": "a shadow as high", "marker": ring},
+    ]
 
 
 def show(method: str) -> Scene:

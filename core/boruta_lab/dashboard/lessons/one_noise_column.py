@@ -39,22 +39,22 @@ def tell(now: Mask, before: Mask, truth: Mask, noise: str) -> tuple[str, ...]:
     return tuple(sentences)
 
 
-def _panel(importance: Floats) -> Panel:
+def _panel(importance: Floats, title: str) -> Panel:
     plain, truth = plain_importances(), truth_of(SMALL)
     order = np.argsort(-plain, kind="stable")
     names = [table(SMALL).names[column] for column in order]
     bars = RankedBars(names, importance[order], kept(importance)[order], truth[order])
-    added = Yardstick("added<br>noise", importance[-1:], float(importance[-1]), "the cut-off")
+    added = Yardstick("added noise", importance[-1:], float(importance[-1]), "the cut-off")
     top = max(_HEADROOM * plain[~truth].max(), 1.1 * importance[-1])
     figure = draw_ranked_bars(bars, yardstick=added, top=float(top))
-    return Panel("Keep whatever beats the added noise column", figure)
+    return Panel(title, figure)
 
 
 def show(noise: str, draw: int) -> Scene:
-    importance = importances(noise, draw)
-    sentences = tell(kept(importance), kept(importances(noise, draw - 1)), truth_of(SMALL), noise)
+    before, now = (importances(noise, each) for each in (draw - 1, draw))
+    sentences = tell(kept(now), kept(before), truth_of(SMALL), noise)
     return Scene(
-        (_panel(importance),),
+        (_panel(before, "The draw before"), _panel(now, "This draw")),
         sentences,
         SMALL,
         TEXTBOOK,
@@ -76,6 +76,8 @@ STEP = Step(
         Control("choice", "noise", "Distribution", "normal", tuple(NOISES)),
         Control("again", "draw", "Draw again", 1),
     ),
-    teaser=lambda noise, draw: _panel(importances(noise, draw - 1)),
+    teaser=lambda noise, draw: _panel(
+        importances(noise, draw - 1), "Keep whatever beats the added noise column"
+    ),
     show=show,
 )

@@ -67,6 +67,9 @@ def _mistakes(by_correction: Mapping[str, Verdicts], truth: Mask) -> list[str]:
 def _panel(verdicts: Verdicts) -> Panel:
     figure = draw_coin_test(coin_test(verdicts))
     figure["layout"] |= {"showlegend": False}
+    notes = figure["layout"]["annotations"]
+    if len(notes) > 1:  # three charts side by side have no room for the middle region's label
+        notes[:] = [note for note in notes if "tentative" not in note["text"]]
     for trace in figure["data"]:
         if trace["type"] == "scatter":
             trace["marker"]["size"], trace["cliponaxis"] = 11, False

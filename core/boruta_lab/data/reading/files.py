@@ -105,7 +105,7 @@ def read_target_file(source: Source, options: ReadOptions, table: pd.DataFrame) 
         ):
             return _read(content, replace(own, header_rows=0))
     except InputError as error:
-        raise InputError(f"{IN_TARGET_FILE}{error}") from None
+        raise type(error)(f"{IN_TARGET_FILE}{error}") from None
     return reading
 
 

@@ -2,10 +2,13 @@
 
 import csv
 import io
+import re
 import zipfile
+import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import timedelta
+from functools import partial
 from typing import Any, NamedTuple
 
 from python_calamine import (
@@ -23,6 +26,8 @@ from boruta_lab.data.reading.sources import OLD_EXCEL, Content
 from boruta_lab.errors import InputError
 
 PADDED = r"^(-?\d+[.,]\d{3})0$"  # see _as_text
+_SHEET_PART = re.compile(r"xl/worksheets/[^/]+\.xml")
+_LARGE_SHEET = 30 * 10**6  # bytes
 _ROWS_TO_JUDGE = 200
 _HOUR = timedelta(hours=1)
 
@@ -35,6 +40,7 @@ class Sheet(NamedTuple):
 
 
 def read_sheet(content: Content, options: ReadOptions) -> Sheet:
+    _check_cells(content, options.sheet is None)
     with _opened(content) as book:
         names = _worksheets(book)
         if options.sheet is None:
@@ -48,6 +54,33 @@ def read_sheet(content: Content, options: ReadOptions) -> Sheet:
     if any(isinstance(cell, timedelta) for row in rows[:_ROWS_TO_JUDGE] for cell in row):
         notes.append("Durations are read as hours.")
     return Sheet(_as_csv(rows, options.decimal or "."), sheet.name, names, tuple(notes))
+
+
+def _check_cells(content: Content, reads_all: bool) -> None:
+    """Counting a large sheet's cells takes a few seconds, and loading them minutes."""
+    if content[:4] == OLD_EXCEL:
+        return
+    counts = []
+    with suppress(zipfile.BadZipFile, zlib.error), zipfile.ZipFile(io.BytesIO(content)) as book:
+        sheets = [part for part in book.infolist() if _SHEET_PART.fullmatch(part.filename)]
+        if sum(part.file_size for part in sheets) > MAX_EXCEL_BYTES:
+            return  # refused as it is opened
+        for part in sheets:
+            with book.open(part) as stream:
+                chunks = (
+                    iter(partial(stream.read, 1 << 22), b"")
+                    if part.file_size > _LARGE_SHEET
+                    else ()
+                )
+                counts.append(sum(chunk.count(b"</c>") for chunk in chunks))
+    # With one sheet chosen, only the smallest is certain to be no larger.
+    cells = (max if reads_all else min)(counts, default=0)
+    if cells > MAX_EXCEL_CELLS:
+        raise InputError(
+            f"The workbook has a sheet of {cells:,} cells and the limit is {MAX_EXCEL_CELLS:,}: "
+            "choose another sheet, or save it as CSV."
+        )
+    check_shape(cells, 1, MAX_EXCEL_CELLS)
 
 
 def sheet_names(content: Content) -> tuple[str, ...]:

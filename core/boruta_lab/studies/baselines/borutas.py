@@ -11,11 +11,10 @@ from boruta_lab.arrays import Array, Floats
 from boruta_lab.data.problem import Problem
 from boruta_lab.learners.models import ModelRequest, sklearn_forest
 from boruta_lab.learners.round_matrix import evenly_spread, standardised
-from boruta_lab.progress import CancelToken
+from boruta_lab.progress import CancelToken, Progress
 from boruta_lab.runtime import workers
 from boruta_lab.runtime.threads import thread_count
 from boruta_lab.selection.prepare import prepare
-from boruta_lab.selection.rounds import play_rounds
 from boruta_lab.selection.rules import judge
 from boruta_lab.selection.settings import Settings
 from boruta_lab.studies.baselines.trial import Pick, Picking, Trial
@@ -25,10 +24,14 @@ _CELLS_WORTH_THREADS = 50_000
 
 def pick_by_method(method: str, trial: Trial) -> Picking:
     settings = trial.settings(method=method)
-    for step in play_rounds(trial.problem, settings, trial.cancel_token):
-        yield step.done / step.total
-    verdicts = judge(step.value, settings.rule)
-    return Pick(verdicts.confirmed, verdicts.tentative)
+    start = Progress(None, 0, 1)
+    steps = trial.kept.play(trial.problem, settings, trial.cancel_token, start, rows=trial.rows)
+    while True:
+        try:
+            yield next(steps).done
+        except StopIteration as end:
+            verdicts = judge(end.value.evidence, settings.rule)
+            return Pick(verdicts.confirmed, verdicts.tentative, seconds=end.value.seconds)
 
 
 def package_settings(trial: Trial) -> Settings:

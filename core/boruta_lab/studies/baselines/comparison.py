@@ -23,6 +23,7 @@ from boruta_lab.studies.baselines.plain_test import pick_by_plain_test
 from boruta_lab.studies.baselines.top_k import pick_by_cross_validation, pick_top_k
 from boruta_lab.studies.baselines.trial import Pick, Picking, Trial
 from boruta_lab.studies.fold_scores import ALL_COLUMNS, FoldScores
+from boruta_lab.studies.kept_rounds import name_rows
 from boruta_lab.studies.scoring import metric_for
 
 _WARM_UP_ROWS = 50
@@ -160,7 +161,12 @@ class _Comparer:
         """The method picks anew in each fold, and never sees the rows that score it."""
         problem, scored = self._trial.problem, self._unscored(outcome.title, folds)
         for number, fold in enumerate(folds, 1):
-            inside = replace(self._trial, problem=problem.take(fold.train), detailed=False)
+            inside = replace(
+                self._trial,
+                problem=problem.take(fold.train),
+                detailed=False,
+                rows=name_rows(fold.train),
+            )
             doing = f"{outcome.title}, fold {number} of {len(folds)}"
             pick = yield from self._pick(outcome.key, inside, doing)
             scored = scored.plus_fold(problem, [pick.picked], self._trial.cancel_token)

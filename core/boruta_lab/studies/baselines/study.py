@@ -71,4 +71,10 @@ class BaselineStudy(Study[Comparison]):
         return ("Picks and time are on all rows.", *(scored if result.all_columns_scores else ()))
 
     def _trial(self, cancel_token: CancelToken) -> Trial:
-        return Trial(self.problem, self.settings.unusual_parameters, self.options, cancel_token)
+        return Trial(
+            self.problem,
+            self.settings.unusual_parameters,
+            self.options,
+            cancel_token,
+            kept=self.kept,
+        )

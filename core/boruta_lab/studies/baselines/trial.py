@@ -1,7 +1,7 @@
 """What every method is given, and what it gives back."""
 
 from collections.abc import Generator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -11,6 +11,7 @@ from boruta_lab.data.problem import Problem
 from boruta_lab.progress import CancelToken
 from boruta_lab.selection.prepare import prepare
 from boruta_lab.selection.settings import Settings, make_settings
+from boruta_lab.studies.kept_rounds import ALL_ROWS, KeptRounds
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,8 @@ class Trial:
     options: BaselineOptions
     cancel_token: CancelToken
     detailed: bool = True  # inside a fold, only the picked columns matter
+    kept: KeptRounds = field(default_factory=KeptRounds)
+    rows: str = ALL_ROWS  # how `problem` was made from the table
 
     def settings(self, **changes: Any) -> Settings:
         return make_settings(**{**self.parameters, **changes})

@@ -45,22 +45,22 @@ class Review:
 class ListReview(Study[Review]):
     name, action = "list_review", "Score this list"
 
-    kept: tuple[int, ...] = ()
+    columns: tuple[int, ...] = ()
     left_off: tuple[int, ...] = ()  # the confirmed columns that are not kept, the best first
     against_all: bool = False
     weigh_each: bool = True
 
     @property
     def cache_key(self) -> Hashable:
-        lists = frozenset(self.kept), frozenset(self.left_off), self.against_all, self.weigh_each
+        lists = frozenset(self.columns), frozenset(self.left_off), self.against_all, self.weigh_each
         return self.problem, self.settings.forest.random_state, lists
 
     @property
     def caption(self) -> str:
-        return f"a list of {len(self.kept):,}"
+        return f"a list of {len(self.columns):,}"
 
     def steps(self, cancel_token: CancelToken) -> Iterator[Progress[Review]]:
-        problem, kept = self.problem, np.array(sorted(self.kept), int)
+        problem, kept = self.problem, np.array(sorted(self.columns), int)
         folds = make_folds(problem, FOLDS, self.settings.forest.random_state)
         picks = [kept, np.arange(problem.n_columns)][: 1 + self.against_all]
         scores = FoldScores(metric_for(problem), ("list", ALL_COLUMNS)[: len(picks)], folds)
@@ -100,14 +100,16 @@ class ListReview(Study[Review]):
 
     @property
     def seconds(self) -> float:
-        lists = 1 + (2 * len(self.kept) + min(len(self.left_off), MOST_WEIGHED)) / 2 * (
-            self.weigh_each and len(self.kept) <= MOST_WEIGHED
+        lists = 1 + (2 * len(self.columns) + min(len(self.left_off), MOST_WEIGHED)) / 2 * (
+            self.weigh_each and len(self.columns) <= MOST_WEIGHED
         )
         of_all = self.against_all * estimate_score_seconds(self.problem)
-        return FOLDS * (lists * estimate_score_seconds(self.problem, len(self.kept) or 1) + of_all)
+        return FOLDS * (
+            lists * estimate_score_seconds(self.problem, len(self.columns) or 1) + of_all
+        )
 
     def conclusion(self, result: Review) -> str:
-        return result.scores.against_all(0, len(self.kept), self.problem.n_columns)
+        return result.scores.against_all(0, len(self.columns), self.problem.n_columns)
 
     def table(self, result: Review) -> pd.DataFrame:
         names = self.problem.names

@@ -7,7 +7,6 @@ import streamlit as st
 from pages.parts.shared import text
 from pages.parts.shared.export.downloads import export_panel
 from pages.parts.shared.export.saved import open_panel, save_panel
-from pages.parts.shared.replay import replayed
 from pages.parts.shared.workspace import current_workspace
 
 # Kept in the session, so that a dialog outlasts the rerun at the end of a run.
@@ -55,7 +54,7 @@ def _export(follows_replay: bool) -> None:
     if result is None or not len(result.evidence):
         text.notice("There is nothing to export until a round has been played.")
         return
-    if analysis := workspace.analysis(replayed(result) if follows_replay else result):
+    if analysis := workspace.analysis(workspace.replay.of(result) if follows_replay else result):
         export_panel(analysis)
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-import pandas as pd
 import streamlit as st
 
 from boruta_lab.analysis.analysis import Analysis
@@ -31,9 +30,10 @@ _CODE_HEIGHT = 260
 def export_panel(analysis: Analysis) -> None:
     forced = f", after {counted(len(analysis.forced), 'choice')} of yours" * bool(analysis.forced)
     which = ", the shortlist" if analysis.max_features else ", all that are confirmed"
+    settings = describe(analysis.settings, ("max_iter",))
     text.caption(
         f"{counted(int(analysis.selected.sum()), 'column')} in the final list{which}{forced} · "
-        f"{counted(analysis.verdicts.n_rounds, 'round')} · {describe(analysis.result.settings)}"
+        f"{counted(analysis.verdicts.n_rounds, 'round')} · {settings}"
     )
     if is_running():
         text.notice("A run is under way: these are the rounds so far.", "warning")
@@ -81,16 +81,20 @@ def _files(analysis: Analysis) -> None:
 def _verdict_files(analysis: Analysis) -> None:
     stem = analysis.origin.stem
 
-    def as_csv(make: Callable[[Analysis], pd.DataFrame]) -> Callable[[], bytes]:
-        return lambda: for_spreadsheets(csv_bytes(make(analysis)))
+    def verdict_csv() -> bytes:
+        return for_spreadsheets(csv_bytes(tables.final_table(analysis)))
 
     with _row("Verdicts", "One row per column, with the reason and your choices."):
-        download("Verdicts CSV", as_csv(tables.final_table), f"{stem}-verdicts.csv")
+        download("Verdicts CSV", verdict_csv, f"{stem}-verdicts.csv")
         book = partial(tables.verdict_workbook, analysis)
         refusal = _refusal(tables.check_verdict_workbook, analysis)
         download("Verdicts Excel", book, f"{stem}-verdicts.xlsx", refusal=refusal)
     with _row("Rounds", "Every importance, bar and hit."):
-        download("Rounds CSV", as_csv(tables.round_table), f"{stem}-rounds.csv")
+        name, refusal = (
+            f"{stem}-rounds{tables.round_csv_suffix(analysis)}",
+            _refusal(tables.check_round_csv, analysis),
+        )
+        download("Rounds CSV", partial(tables.round_csv, analysis), name, refusal=refusal)
         book = partial(tables.round_workbook, analysis)
         refusal = _refusal(tables.check_round_workbook, analysis)
         download("Rounds Excel", book, f"{stem}-rounds.xlsx", refusal=refusal)

@@ -5,6 +5,7 @@ import streamlit as st
 from boruta_lab.analysis.saved.layout import SUFFIX
 from boruta_lab.analysis.saved.saving import data_fits
 from boruta_lab.analysis.saved.table import OtherTableError
+from boruta_lab.dashboard.autosave import KEPT_DAYS
 from boruta_lab.dashboard.keeping import (
     OtherListError,
     open_analysis,
@@ -12,12 +13,12 @@ from boruta_lab.dashboard.keeping import (
     runs_to_save,
     saver,
 )
+from boruta_lab.dashboard.registry import WORKSPACES
 from boruta_lab.data.names import counted, listed
 from boruta_lab.errors import InputError
 from boruta_lab.runtime.capacity import LIMITS
 from pages.parts.shared import text
 from pages.parts.shared.export.button import download
-from pages.parts.shared.messages import tell
 from pages.parts.shared.workspace import current_workspace
 
 _KEEP_OWN, _TAKE_SAVED = "keep_own_list", "take_saved_list"
@@ -28,11 +29,12 @@ def save_panel() -> None:
     if not workspace.dataset.has_runs:
         text.error(workspace.dataset.error)
         return
+    workspace.result()
     origin, runs = workspace.origin, runs_to_save(workspace)
     pinned = sum(run.pinned for run in runs)
     text.plain(
         f"One file with the roles, the settings, {counted(len(runs), 'run')} on this table "
-        f"({pinned} pinned) with every round, and your notes."
+        f"({pinned} pinned) with every round, your studies and your final list."
     )
     if elsewhere := [run.title for run in runs_left_behind(workspace)]:
         text.notice(
@@ -51,9 +53,19 @@ def save_panel() -> None:
             + " This table is too large to go inside." * (not fits)
         )
     download("Download the analysis", saver(workspace, with_data), origin.stem + SUFFIX, "primary")
-    text.caption(
-        f"Unsaved work survives a reload. It is freed {LIMITS.idle_minutes:g} minutes after "
-        "this tab is closed, or when the server stops."
+    text.caption(_what_is_kept())
+
+
+def _what_is_kept() -> str:
+    if autosave := WORKSPACES.autosave:
+        return (
+            f"This tab’s analysis is also kept without the data for {KEPT_DAYS} days, in "
+            f"{autosave.folder}, so that it survives a restart. --no-autosave turns that off."
+        )
+    state = "closed" if WORKSPACES.is_personal else "closed or asleep"
+    return (
+        f"Unsaved work survives a reload. It is freed once this tab has been {state} for "
+        f"{LIMITS.idle_minutes:g} minutes, or when the server stops."
     )
 
 
@@ -84,6 +96,6 @@ def open_panel() -> bool:
         text.error(error)
         return False
     earlier = current_workspace().dataset.earlier  # its pages say so themselves
-    tell(note for note in notes if not earlier or note != earlier.difference)
+    current_workspace().tell(*(n for n in notes if not earlier or n != earlier.difference))
     st.toast("Opened the analysis.")
     return True
