@@ -1,9 +1,13 @@
 import numpy as np
 import pandas as pd
+import polars
+import pyarrow
 import pytest
+from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import OneHotEncoder
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from boruta_lab import BorutaSelector, sweep_fractions
@@ -21,7 +25,8 @@ def churn():
 @parametrize_with_checks(
     [BorutaSelector(n_estimators=10, max_iter=20)],
     expected_failed_checks=lambda _: {
-        "check_sample_weight_equivalence_on_dense_data": "trees draw rows, not weight"
+        f"check_sample_weight_equivalence_on_{kind}_data": "trees draw rows, not weight"
+        for kind in ("dense", "sparse")
     },
 )
 @pytest.mark.filterwarnings("ignore")
@@ -74,7 +79,7 @@ def test_progress_only_when_asked(churn, capsys):
 
 def test_the_selector_has_every_setting_with_the_same_default():
     assert (
-        dict(DEFAULTS) | {"random_state": None}
+        dict(DEFAULTS) | {"random_state": None, "n_estimators": None}
     ).items() <= BorutaSelector().get_params().items()
 
 
@@ -88,3 +93,35 @@ def test_repeats_give_shares(churn):
     shares = sweep_fractions(*churn, [0.06, 1], repeats=4, random_state=0)
     assert shares.loc[1, ["age", "plan", "flat"]].tolist() == [1, 1, 0]
     assert shares.loc[0.06].between(0.25, 0.75).any()
+
+
+@pytest.mark.parametrize("kind", [sparse.csr_matrix, sparse.csc_array, sparse.coo_matrix])
+def test_sparse_input_gives_the_dense_verdicts_and_stays_sparse(kind):
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(400, 12)).astype(np.float32) * (rng.random((400, 12)) < 0.3)
+    y = X[:, 0] - X[:, 1] + rng.normal(0, 0.3, 400)
+    dense, fitted = (BorutaSelector(random_state=0).fit(each, y) for each in (X, kind(X)))
+    pd.testing.assert_frame_equal(fitted.verdicts_, dense.verdicts_)
+    np.testing.assert_array_equal(fitted.transform(kind(X)).toarray(), X[:, :2])
+
+
+def test_after_a_one_hot_encoder(churn):
+    X, y = churn
+    pipeline = make_pipeline(OneHotEncoder(), BorutaSelector(random_state=0)).fit(X[["plan"]], y)
+    assert "plan_b" in pipeline.get_feature_names_out()
+
+
+@pytest.mark.parametrize("convert", [polars.from_pandas, pyarrow.table])
+def test_polars_and_arrow_keep_their_names_and_types(churn, convert):
+    X, y = churn
+    selector = BorutaSelector(random_state=0).fit(table := convert(X), y)
+    assert selector.verdicts_.feature.tolist() == X.columns.tolist()
+    assert selector.transform(table).equals(table.select(["age", "plan"]))
+
+
+def test_tentative_columns_keep_their_names_in_pandas_output(churn):
+    X, y = churn
+    selector = BorutaSelector(max_iter=3, random_state=0).set_output(transform="pandas").fit(X, y)
+    assert {"age", "plan"} <= set(selector.transform(X, weak=True).columns)
+    with pytest.warns(UserWarning, match="No features were selected: 3 rounds cannot pass"):
+        assert selector.transform(X).shape == (500, 0)

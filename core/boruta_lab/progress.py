@@ -1,5 +1,6 @@
 """How long work reports and is stopped: a generator of Progress that checks a CancelToken."""
 
+import sys
 from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -29,9 +30,15 @@ class CancelToken:
     def __init__(self, interactive: bool = False) -> None:
         self.interactive = interactive  # somebody may cancel at any moment, so no step may be long
         self.flag = np.zeros(1, dtype=np.uint8)
+        self.awaited = ""  # what the work is waiting for, if that is something outside it
 
     def __reduce__(self) -> tuple[type["CancelToken"], tuple[()]]:
         return CancelToken, ()  # a copy in another process is out of anybody's reach
+
+    def wait_for(self, awaited: str) -> None:
+        if awaited and awaited != self.awaited and not self.interactive:
+            print(f"Waiting for {awaited}.", file=sys.stderr)
+        self.awaited = awaited
 
     def cancel(self) -> None:
         self.flag[0] = 1

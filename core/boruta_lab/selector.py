@@ -1,7 +1,11 @@
 """Boruta as a scikit-learn selector."""
 
+import copy
 import inspect
 import textwrap
+import warnings
+from collections.abc import Callable
+from functools import wraps
 from typing import Any, Self
 
 import numpy as np
@@ -11,13 +15,14 @@ from sklearn.feature_selection import SelectorMixin
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from boruta_lab.arrays import Mask
-from boruta_lab.data.arrays_in import make_problem
+from boruta_lab.data.arrays_in import as_pandas, is_arrow_table, make_problem
 from boruta_lab.data.directions import Directions
 from boruta_lab.learners.catalogue import task_for
 from boruta_lab.plots.gallery import as_plotly, result_figures
 from boruta_lab.selection.console import run_in_console
+from boruta_lab.selection.explanations import why_none
 from boruta_lab.selection.rules import judge
-from boruta_lab.selection.settings import SETTINGS, make_settings, seed_from
+from boruta_lab.selection.settings import SETTINGS, settings_from_keywords
 from boruta_lab.selection.table import verdict_table
 from boruta_lab.studies.shortlist.curve import checked_size, shortened_columns
 
@@ -25,7 +30,8 @@ from boruta_lab.studies.shortlist.curve import checked_size, shortened_columns
 class BorutaSelector(SelectorMixin, BaseEstimator):  # type: ignore[misc]
     """Keep the columns that beat shuffled copies of themselves more often than luck allows.
 
-    Takes arrays or DataFrames, with missing values, text and categories as they are.
+    Takes arrays, sparse matrices and pandas, polars or Arrow tables, with missing values, text
+    and categories as they are.
 
     Parameters
     ----------
@@ -80,7 +86,7 @@ class BorutaSelector(SelectorMixin, BaseEstimator):  # type: ignore[misc]
         centre: bool = True,
         correction: str = "auto",
         max_depth: int | str | None = "auto",
-        n_estimators: int | str = "auto",
+        n_estimators: int | str | None = None,
         max_iter: int | str = "auto",
         sample_frac: float = 1.0,
         rough_fix: bool = False,
@@ -153,7 +159,7 @@ class BorutaSelector(SelectorMixin, BaseEstimator):  # type: ignore[misc]
         self
         """
         parameters = {name: getattr(self, name) for name in SETTINGS}
-        settings = make_settings(**parameters | {"random_state": seed_from(self.random_state)})
+        settings = settings_from_keywords(parameters)
         checked_size(self.max_features)
         problem = make_problem(
             self._checked(X, y, reset=True),
@@ -185,9 +191,17 @@ class BorutaSelector(SelectorMixin, BaseEstimator):  # type: ignore[misc]
 
     def transform(self, X: Any, weak: bool = False) -> Any:
         """The confirmed or shortlisted columns as they came in; with `weak`, tentative ones too."""
-        mask = self.get_support() | (self.support_weak_ & weak)
+        kept = self.get_support(indices=True)
+        if not len(kept):
+            cause = why_none(judge(self.evidence_, self.settings_.rule))
+            warnings.warn(f"No features were selected: {cause}", UserWarning, stacklevel=2)
+        if is_arrow_table(X):
+            self._checked(X[:0], "no_validation", reset=False)
+            return X.select(
+                [X.schema.names[at] if hasattr(X, "column_names") else X.columns[at] for at in kept]
+            )
         X = self._checked(X, "no_validation", reset=False)
-        return X.iloc[:, mask] if isinstance(X, pd.DataFrame) else X[:, mask]
+        return X.iloc[:, kept] if isinstance(X, pd.DataFrame) else X[:, kept]
 
     def figures(self) -> dict[str, Any]:
         """The dashboard's charts of this fit, as Plotly figures."""
@@ -196,12 +210,15 @@ class BorutaSelector(SelectorMixin, BaseEstimator):  # type: ignore[misc]
         return as_plotly(result_figures(verdicts))
 
     def _checked(self, X: Any, y: Any, reset: bool) -> Any:
+        X = as_pandas(X)
         if y is None or isinstance(X, pd.DataFrame):  # a frame's columns keep their own types
             validate_data(self, X, y, reset=reset, skip_check_array=True)
             return X
         if isinstance(X, list) and any(isinstance(cell, str) for row in X[:1] for cell in row):
             X = pd.DataFrame(X).to_numpy()  # NumPy alone would turn the numbers into text too
-        return validate_data(self, X, reset=reset, dtype=None, ensure_all_finite=False)
+        return validate_data(
+            self, X, reset=reset, dtype=None, accept_sparse=("csr", "csc"), ensure_all_finite=False
+        )
 
     def _get_support_mask(self) -> Mask:
         check_is_fitted(self)
@@ -209,10 +226,27 @@ class BorutaSelector(SelectorMixin, BaseEstimator):  # type: ignore[misc]
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
-        tags.input_tags.allow_nan = tags.input_tags.string = True
+        tags.input_tags.allow_nan = tags.input_tags.string = tags.input_tags.sparse = True
         tags.target_tags.required = True
         tags.transformer_tags.preserves_dtype = ["float64", "float32"]
         return tags
+
+
+def _with_weak(transform: Callable[..., Any]) -> Callable[..., Any]:
+    """Outside scikit-learn's wrapper, which names the output by the selector's own columns."""
+
+    @wraps(transform)
+    def wrapped(self: BorutaSelector, X: Any, weak: bool = False) -> Any:
+        if weak:
+            check_is_fitted(self)
+            self = copy.copy(self)
+            self.shortlist_ = np.union1d(self.shortlist_, np.flatnonzero(self.support_weak_))
+        return transform(self, X)
+
+    return wrapped
+
+
+BorutaSelector.transform = _with_weak(BorutaSelector.transform)  # type: ignore[method-assign]
 
 
 def _settings_as_numpydoc() -> str:

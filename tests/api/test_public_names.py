@@ -41,7 +41,8 @@ def test_each_has_a_numpydoc_example_that_runs(name, folder):
 
 
 def test_the_selector_takes_and_documents_every_setting():
-    assert BorutaSelector(random_state=0).get_params().items() >= DEFAULTS.items()
+    defaults = dict(DEFAULTS, n_estimators=None)
+    assert BorutaSelector(random_state=0).get_params().items() >= defaults.items()
     assert all(re.search(f"^{name} : ", BorutaSelector.__doc__, re.M) for name in DEFAULTS)
 
 

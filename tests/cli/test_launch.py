@@ -56,4 +56,4 @@ def test_only_the_names_that_were_given_are_served():
     assert values(server_flags(None, "0.0.0.0", ["lab.test"]), "allowedHosts") == ["lab.test", *own]
     with pytest.raises(InputError, match="--name"):
         server_flags(None, "0.0.0.0", [])
-    assert "all of marks.csv" in exposure(Path("private/marks.csv"))
+    assert "all of marks.csv" in exposure("marks.csv")

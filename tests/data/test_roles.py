@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from boruta_lab.cli.table_flags import add_table_flags, dataset_from_flags
+from boruta_lab.cli.table_flags import add_source_flags, add_table_flags, dataset_from_flags
 from boruta_lab.data.dataset import TargetFile, dataset_from_frame, open_dataset
 from boruta_lab.data.options import ReadOptions
 from boruta_lab.data.profile import profile
@@ -31,6 +31,7 @@ def upload(table, **keywords):
 
 def from_flags(*flags):
     parser = ArgumentParser()
+    add_source_flags(parser)
     add_table_flags(parser)
     return dataset_from_flags(parser.parse_args(flags))
 

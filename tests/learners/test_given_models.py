@@ -1,6 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from catboost import CatBoostClassifier
 from lightgbm import LGBMRegressor
 from sklearn.base import BaseEstimator
 from sklearn.ensemble import GradientBoostingClassifier, RandomForestClassifier
@@ -12,6 +13,8 @@ from xgboost import XGBClassifier, XGBRegressor
 
 from boruta_lab import BorutaSelector
 from boruta_lab.errors import InputError
+from boruta_lab.learners.settings import tree_count
+from boruta_lab.selection.settings import settings_from_keywords
 
 rng = np.random.default_rng(0)
 X = pd.DataFrame(rng.normal(size=(300, 5)), columns=list("abcde"))
@@ -117,3 +120,35 @@ def test_a_given_model_is_fitted_to_the_target_as_it_is():
     model = LGBMRegressor(objective="xentropy", n_estimators=10, min_child_weight=0, verbose=-1)
     assert not any("rank" in note for note in fit(model, rate).notes_)
     assert any("rank" in note for note in fit(None, rate).notes_)
+
+
+def test_catboost_with_named_categories(tmp_path, monkeypatch, capfd):
+    monkeypatch.chdir(tmp_path)
+    model = CatBoostClassifier(iterations=20, cat_features=["e"], early_stopping_rounds=5)
+    assert fit(model).get_feature_names_out().tolist() == ["a", "b"]
+    assert capfd.readouterr().out == "" and not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    "model",
+    [XGBRegressor(early_stopping_rounds=2), LGBMRegressor(early_stopping_round=2, verbose=-1)],
+    ids=["XGBoost", "LightGBM"],
+)
+def test_a_booster_that_stops_early_gets_rows_to_stop_on(model):
+    assert fit(model, SCORE).support_[:2].all()
+
+
+def test_shap_of_a_pipeline_that_ends_in_trees():
+    model = make_pipeline(StandardScaler(), RandomForestClassifier(10, max_depth=3))
+    assert fit(model, importance="shap").support_[:2].all()
+
+
+def test_what_a_given_model_raises_names_it():
+    with pytest.raises(InputError, match=r"RandomForestClassifier.*min_samples_leaf"):
+        fit(RandomForestClassifier(min_samples_leaf=-1))
+
+
+def test_auto_beside_borutapys_rule_grows_borutapys_number_of_trees():
+    given = {"estimator": RandomForestClassifier(max_depth=5), "method": "borutapy"}
+    told = settings_from_keywords(given | {"n_estimators": "auto"})
+    assert tree_count(told.forest, 500) == 632

@@ -8,7 +8,7 @@ from boruta_lab.data.dataset import Dataset
 from boruta_lab.data.problem import Problem
 from boruta_lab.errors import InputError
 from boruta_lab.learners.catalogue import task_for
-from boruta_lab.selection.settings import Settings, make_settings, seed_from
+from boruta_lab.selection.settings import Settings, settings_from_keywords
 
 _ABOUT_ROWS = ("task", "rows", "sample_weight", "groups", "order", "strata", "adjust_for")
 
@@ -17,9 +17,7 @@ def problem_and_settings(X: Any, y: Any, keywords: Mapping[str, Any]) -> tuple[P
     """`keywords` are the selector's parameters and the row arguments of its `fit`."""
     given = dict(keywords)
     about_rows = {name: given.pop(name) for name in _ABOUT_ROWS if name in given}
-    if "random_state" in given:
-        given["random_state"] = seed_from(given["random_state"])
-    settings = make_settings(**given)
+    settings = settings_from_keywords(given)
     if isinstance(X, Dataset):
         if y is not None or about_rows:
             raise InputError("An opened table has its own target and roles: give open_table these.")

@@ -29,7 +29,7 @@ def open_table(
     Parameters
     ----------
     file : str or Path, optional
-        CSV, text, Excel or Parquet.
+        In any format of `read_table`.
     target : str, optional
         The column to explain. A file needs it.
     target_file : str or Path, optional

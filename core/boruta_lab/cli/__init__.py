@@ -3,6 +3,7 @@
 import argparse
 import sys
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from boruta_lab.cli.launch import LOOPBACK, launch
@@ -10,6 +11,7 @@ from boruta_lab.cli.scheduler_flag import add_scheduler_flag
 from boruta_lab.errors import InputError
 from boruta_lab.runtime.capacity import LIMITS
 from boruta_lab.runtime.cluster import use_scheduler
+from boruta_lab.runtime.threads import hold_libraries_to_one_thread
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -31,8 +33,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _open_dashboard(arguments: Sequence[str]) -> None:
+    hold_libraries_to_one_thread()  # before they load
+    from boruta_lab.cli.table_flags import add_table_flags, opening_dataset
+
     parser = argparse.ArgumentParser(
         prog="boruta-lab",
+        usage="%(prog)s [FILE] [options]",
         description="Open the Boruta Lab dashboard in a browser.",
         epilog="For a verdict table without the dashboard: boruta-lab select FILE --target NAME",
     )
@@ -45,13 +51,18 @@ def _open_dashboard(arguments: Sequence[str]) -> None:
     )
     add_scheduler_flag(parser)
     _add_class_flags(parser)
+    add_table_flags(parser)
     options = parser.parse_args(arguments)
-    if options.file is not None and not options.file.is_file():
-        raise InputError(f"There is no file {options.file}.")
     use_scheduler(options.scheduler)
     for limit in vars(LIMITS).keys() & vars(options).keys():
         setattr(LIMITS, limit, getattr(options, limit))
-    launch(options.file, options.port, options.host, options.name, not options.no_autosave)
+    launch(
+        partial(opening_dataset, options),
+        options.port,
+        options.host,
+        options.name,
+        not options.no_autosave,
+    )
 
 
 def _add_class_flags(parser: argparse.ArgumentParser) -> None:

@@ -4,13 +4,16 @@ import errno
 import runpy
 import socket
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from platformdirs import user_state_path
 
 from boruta_lab.errors import InputError
-from boruta_lab.runtime.threads import hold_libraries_to_one_thread
+
+if TYPE_CHECKING:
+    from boruta_lab.data.dataset import Dataset
 
 LOOPBACK = "127.0.0.1"
 _OWN_NAMES = ("localhost", LOOPBACK, "::1")
@@ -24,7 +27,7 @@ def app_file() -> Path:
 
 
 def launch(
-    file: Path | None = None,
+    open_table: Callable[[], "Dataset | None"] = lambda: None,
     port: int | None = None,
     host: str = LOOPBACK,
     names: Sequence[str] = (),
@@ -33,20 +36,15 @@ def launch(
     """Serve until interrupted. Raises InputError, before serving, if it cannot."""
     flags = server_flags(port, host, names)
     _check_can_listen(host, port)
-    hold_libraries_to_one_thread()
     from boruta_lab.dashboard.autosave import Autosave
     from boruta_lab.dashboard.registry import WORKSPACES
 
     WORKSPACES.is_personal = host in _OWN_NAMES and not names
     if WORKSPACES.is_personal and autosave:
         WORKSPACES.autosave = Autosave(user_state_path("boruta-lab", appauthor=False) / "tabs")
-    if file is not None:
-        print(f"Reading {file.name} ...", file=sys.stderr)
-        from boruta_lab.data.dataset import open_dataset
-
-        WORKSPACES.opening_table = open_dataset(file.resolve(), file.name)
+    table = WORKSPACES.opening_table = open_table()
     if not WORKSPACES.is_personal:
-        print(exposure(file), file=sys.stderr)
+        print(exposure(table.name if table else None), file=sys.stderr)
 
     # Streamlit reads the .streamlit folder beside the script, whatever the working folder.
     sys.argv = ["streamlit", "run", str(app_file()), *flags]
@@ -63,8 +61,8 @@ def server_flags(port: int | None, host: str, names: Sequence[str]) -> list[str]
     return flags if port is None else [*flags, f"--server.port={port}"]
 
 
-def exposure(file: Path | None) -> str:
-    shown = f" Every visitor can see and download all of {file.name}." if file else ""
+def exposure(file: str | None) -> str:
+    shown = f" Every visitor can see and download all of {file}." if file else ""
     return (
         "Whoever can reach this address can use the dashboard, with no password "
         f"and no encryption.{shown}"

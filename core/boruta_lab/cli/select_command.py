@@ -11,7 +11,7 @@ import pandas as pd
 from boruta_lab.cli.scheduler_flag import add_scheduler_flag
 from boruta_lab.cli.selecting import select_and_tell, tell
 from boruta_lab.cli.setting_flags import add_setting_flags, settings_from_flags
-from boruta_lab.cli.table_flags import add_table_flags, dataset_from_flags
+from boruta_lab.cli.table_flags import add_source_flags, add_table_flags, dataset_from_flags
 from boruta_lab.export.csv_text import csv_bytes
 from boruta_lab.runtime.cluster import use_scheduler
 from boruta_lab.runtime.numba_internals import when_compiling
@@ -40,6 +40,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="boruta-lab select", description="Print one verdict per column, as CSV."
     )
+    add_source_flags(parser)
     add_table_flags(parser)
     add_setting_flags(parser)
     add = parser.add_argument_group("the final list").add_argument

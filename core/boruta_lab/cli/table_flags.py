@@ -1,6 +1,7 @@
 """Command-line flags for everything that the Data page can set."""
 
 import re
+import sys
 from argparse import SUPPRESS, ArgumentParser, BooleanOptionalAction, Namespace
 from dataclasses import replace
 from pathlib import Path
@@ -45,6 +46,7 @@ _CURES = {
     "day_first": "--day-first or --no-day-first",
     "decimal": "--decimal . or --decimal ,",
     "quotes": "--no-quotes",
+    "encoding": "--encoding",
     "join_on": "--join-on and --target-key",
 }
 _OPTION_NAME = re.compile(rf"\(({'|'.join(_CURES)})\)\.$")
@@ -60,13 +62,16 @@ _COLUMN_ROLES = {
 }
 
 
-def add_table_flags(parser: ArgumentParser) -> None:
+def add_source_flags(parser: ArgumentParser) -> None:
     add = parser.add_mutually_exclusive_group(required=True).add_argument
-    add("file", nargs="?", metavar="FILE", type=Path, help="CSV, text, Excel or Parquet")
+    add("file", nargs="?", metavar="FILE", type=Path, help="a table, such as CSV or Excel")
     add("--example", choices=list(EXAMPLES), help="a built-in table instead of a file")
     add("--recipe", metavar="JSON", help='a generated table instead, such as {"rows": 500}')
+
+
+def add_table_flags(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("target and roles").add_argument
-    add("--target", metavar="NAME", help="the column to explain; a FILE needs it")
+    add("--target", metavar="NAME", help="the column to explain; select needs it for a FILE")
     add("--task", choices=TASKS, help="guessed from the target by default")
     add("--target-file", type=Path, metavar="FILE", help="a second file that holds the target")
     add("--positive", metavar="CLASS", help="set this class against the rest")
@@ -100,8 +105,24 @@ def add_table_flags(parser: ArgumentParser) -> None:
 
 
 def dataset_from_flags(args: Namespace) -> Dataset:
+    if args.file and args.target is None:
+        raise InputError("Name the column to explain: add --target NAME.")
     dataset = _open_file(args) if args.file else _open_example(args)
     return with_role_keywords(dataset, args.target, **roles_from_flags(args))
+
+
+def opening_dataset(args: Namespace) -> Dataset | None:
+    """For the dashboard, which can guess the target, and ask for another."""
+    told = roles_from_flags(args)
+    if args.file is None:
+        if told or args.target or args.target_file or reading_from_flags(args).overrides():
+            raise InputError("The flags for reading and roles need a FILE.")
+        return None
+    if not args.file.is_file():
+        raise InputError(f"There is no file {args.file}.")
+    print(f"Reading {args.file.name} ...", file=sys.stderr)
+    dataset = _open_file(args)
+    return with_role_keywords(dataset, args.target, **told) if told or args.target else dataset
 
 
 def roles_from_flags(args: Namespace) -> dict[str, Any]:
@@ -123,7 +144,9 @@ def reading_from_flags(args: Namespace) -> ReadOptions:
 
 
 def target_file_from_flags(args: Namespace) -> TargetFile | None:
-    return TargetFile(args.target_file.name, args.target_file) if args.target_file else None
+    return (
+        TargetFile(args.target_file.name, args.target_file.absolute()) if args.target_file else None
+    )
 
 
 def _open_example(args: Namespace) -> Dataset:
@@ -133,16 +156,14 @@ def _open_example(args: Namespace) -> Dataset:
 
 
 def _open_file(args: Namespace) -> Dataset:
-    if args.target is None:
-        raise InputError("Name the column to explain: add --target NAME.")
     options, second = reading_from_flags(args), target_file_from_flags(args)
     try:
-        return open_dataset(args.file, args.file.name, options, target_file=second)
+        return open_dataset(args.file.absolute(), args.file.name, options, target_file=second)
     except InputError as error:  # some messages end in the name of the option that cures them
         message = _OPTION_NAME.sub(lambda found: f"({_CURES[found[1]]}).", str(error))
         if message.startswith(IN_TARGET_FILE):
             message = re.sub(
-                r"(?<=[( ]--)(no-)?(?=day-first|decimal|quotes)", r"\1target-", message
+                r"(?<=[( ]--)(no-)?(?=day-first|decimal|quotes|encoding)", r"\1target-", message
             )
         raise InputError(message) from None
 

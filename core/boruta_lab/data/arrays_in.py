@@ -19,6 +19,7 @@ from boruta_lab.data.identifiers import identifier_columns, row_names
 from boruta_lab.data.limits import MIN_ROWS, check_shape
 from boruta_lab.data.names import counted, listed, quoted, unique_names
 from boruta_lab.data.problem import Problem
+from boruta_lab.data.sparse_in import from_sparse, is_sparse
 from boruta_lab.data.structure.search import with_structure
 from boruta_lab.data.survival import events_of, log_rank_scores
 from boruta_lab.data.target_kinds import KINDS, TASKS, TimeToEvent
@@ -51,7 +52,7 @@ def make_problem(
     check_rows_setting(rows)
     if task not in TASKS:
         raise InputError(f"There is no task {quoted(task)}: choose {', '.join(TASKS)}.")
-    table = named_frame(X)
+    table = named_frame(X := as_pandas(X))
     if table.shape[1] == 0:
         raise InputError("There is no feature column: keep at least one besides the target.")
     n_rows = len(table)
@@ -143,6 +144,15 @@ def _blanked(problem: Problem, names: list[Any]) -> Problem:
     return replace(problem, features=features, notes=(*problem.notes, note))
 
 
+def is_arrow_table(X: Any) -> bool:
+    """A table of polars or pyarrow."""
+    return hasattr(X, "__arrow_c_stream__") and hasattr(X, "to_pandas") and hasattr(X, "schema")
+
+
+def as_pandas(X: Any) -> Any:
+    return X.to_pandas() if is_arrow_table(X) else X
+
+
 def named_frame(X: Any) -> pd.DataFrame:
     """X with unique text names and rows numbered from 0. Its values are not copied."""
     if isinstance(X, pd.DataFrame):
@@ -150,9 +160,10 @@ def named_frame(X: Any) -> pd.DataFrame:
         names = unique_names([str(name) for name in X.columns.tolist()])
         return X.set_axis(names, axis=1).reset_index(drop=True)
     # A list of rows may mix words and numbers, which NumPy would turn all into words.
+    X = from_sparse(X) if is_sparse(X) else X
     array = np.asarray(X, dtype=object if isinstance(X, list | tuple) else None)
     if array.ndim != 2:
-        raise InputError("X must be a dense table of rows and columns: pass a 2-D array.")
+        raise InputError("X must be a table of rows and columns: pass a 2-D array.")
     check_shape(*array.shape)
     if array.dtype == bool:
         array = array.view(np.uint8)

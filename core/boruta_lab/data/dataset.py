@@ -17,6 +17,7 @@ from boruta_lab.data.hints import giveaway_hint, giveaways, missing_code_hint
 from boruta_lab.data.names import counted, find_name, listed, quoted
 from boruta_lab.data.options import ReadOptions
 from boruta_lab.data.problem import Problem
+from boruta_lab.data.reading.causes import likely_causes
 from boruta_lab.data.reading.cells import read_cells
 from boruta_lab.data.reading.files import Reading, read_with_report
 from boruta_lab.data.reading.missing_codes import likely_missing_codes, masked
@@ -72,7 +73,10 @@ class Dataset:
         table, target = self.table, self.roles.target
         if codes := self.reading.special_codes.get(target):
             table = masked(table, [target], codes)[0]
-        problem = problem_from_table(table, self.roles, self.reading.used)
+        try:
+            problem = problem_from_table(table, self.roles, self.reading.used)
+        except InputError as error:
+            raise InputError(" ".join([str(error), *likely_causes(self.reading, target)])) from None
         if self.truth is None:
             return problem
         return replace(problem, truth=np.array([name in self.truth for name in problem.names]))
@@ -182,7 +186,9 @@ class Dataset:
             readings = filter(None, (self.reading, self.reading.target_reading))
             others = [s for each in readings for s in each.sheets if s != each.used.sheet]
             hint = f" It may be on another sheet: {listed(others)}." * bool(others)
-            raise InputError(f"{error}{hint}") from None
+            raise InputError(
+                " ".join([f"{error}{hint}", *likely_causes(self.reading, name)])
+            ) from None
 
     def guessed_roles(self, target: str, rows: str = "auto") -> Roles:
         if self.source is None:

@@ -1,8 +1,9 @@
 """The command that gives the verdicts on screen. Users' text enters it only as a quoted word."""
 
 import json
+import re
 import shlex
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import asdict, replace
 
 from boruta_lab.analysis.analysis import Analysis
@@ -13,8 +14,22 @@ from boruta_lab.selection.settings import SETTINGS, Settings
 from boruta_lab.setting import flag
 
 
-def command_line(analysis: Analysis) -> str:
-    """For a POSIX shell."""
+def _for_powershell(words: Iterable[str]) -> str:
+    """It takes typographic quotes for quotes too, and splits an unquoted flag at a dot."""
+    plain = re.compile(r"[\w=-]+", re.ASCII)
+    return " ".join(
+        w if plain.fullmatch(w) else "'" + re.sub("(['\u2018-\u201b])", r"\1\1", w) + "'"
+        for w in words
+    )
+
+
+SHELLS: Mapping[str, Callable[[Iterable[str]], str]] = {
+    "bash or zsh": shlex.join,
+    "PowerShell": _for_powershell,
+}
+
+
+def command_line(analysis: Analysis, shell: str = "bash or zsh") -> str:
     origin, files = analysis.origin, analysis.origin.files
     dataset = origin.dataset
     if files:
@@ -26,7 +41,7 @@ def command_line(analysis: Analysis) -> str:
     elif origin.example is not None:
         table[0] = f"--example={origin.example}"
     size = [_spelled("max_features", analysis.max_features)] if analysis.max_features else []
-    return shlex.join(
+    return SHELLS[shell](
         ["boruta-lab", "select", *table, *flags_for_settings(analysis.settings), *size]
     )
 

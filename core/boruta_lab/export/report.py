@@ -13,7 +13,7 @@ from boruta_lab.analysis.origin import Origin
 from boruta_lab.arrays import Floats
 from boruta_lab.data.examples import EXAMPLES
 from boruta_lab.data.names import counted
-from boruta_lab.export.command import command_line
+from boruta_lab.export.command import SHELLS, command_line
 from boruta_lab.export.methods import REFERENCE, methods_paragraph
 from boruta_lab.export.report_studies import study_sections
 from boruta_lab.export.tables import as_words, final_table, setting_table
@@ -69,7 +69,7 @@ def report_html(analysis: Analysis, most_seconds: float = _PATIENCE) -> str:
         reading=_reading(analysis.origin),
         left_out=pd.DataFrame(dataset.roles.left_out[:MOST_ROWS], columns=["left out", "why"]),
         settings=setting_table(analysis),
-        command=command_line(analysis),
+        commands={shell: command_line(analysis, shell) for shell in SHELLS},
         versions=versions(),
         terms=TERMS,
         plotly=(files("plotly") / "package_data/plotly.min.js").read_text("utf-8"),

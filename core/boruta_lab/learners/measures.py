@@ -8,7 +8,8 @@ import numpy as np
 
 from boruta_lab.arrays import Array, Floats, Ints
 from boruta_lab.errors import InputError
-from boruta_lab.learners.models import ModelRequest, final_step, make_model
+from boruta_lab.learners.given import as_last_step_sees, final_step, fit
+from boruta_lab.learners.models import ModelRequest, make_model
 from boruta_lab.learners.round_matrix import RoundMatrix
 from boruta_lab.learners.shap_values import mean_size, shap_values
 from boruta_lab.quiet import silenced
@@ -24,10 +25,26 @@ class Fitting:
     weights: Floats | None
     training: Ints | slice
     measured: Ints  # the rows to permute or to explain
+    stopping: Ints | None = None  # the rows on which a booster decides where to stop
 
 
 def importances(fitting: Fitting) -> Floats:
     """One per column and shadow."""
+    try:
+        return _importances(fitting)
+    except (InputError, MemoryError):
+        raise
+    except Exception as error:  # each library has errors of its own
+        model = fitting.request.settings.estimator
+        name = repr(model) if isinstance(model, str) else type(model).__name__
+        raise InputError(
+            f"{name} could not be fitted or measured: {error} It is given an unnamed array of "
+            "numbers, with the shadows added: leave out any step or parameter that names columns, "
+            "or choose another model."
+        ) from error
+
+
+def _importances(fitting: Fitting) -> Floats:
     importance = fitting.request.settings.importance
     if importance == "impurity":
         return fitting.matrix.per_place(_own_importances(fitting))
@@ -39,7 +56,14 @@ def importances(fitting: Fitting) -> Floats:
 def explanations(fitting: Fitting) -> Floats:
     """SHAP values: measured rows × columns and shadows × outputs."""
     matrix = fitting.matrix
-    values = shap_values(_fitted(fitting)[0], matrix.values[fitting.measured])
+    model = _fitted(fitting)[0]
+    rows = as_last_step_sees(model, matrix.values[fitting.measured])
+    if rows.shape[1] != len(matrix.owner):
+        raise InputError(
+            f"This {type(model).__name__} changes the number of columns, so SHAP values cannot be "
+            "traced back to them: choose the importance 'permutation'."
+        )
+    values = shap_values(final_step(model), rows)
     summed = np.zeros((matrix.n_places, len(values), values.shape[2]))
     np.add.at(summed, matrix.owner, values.swapaxes(0, 1))
     return summed.swapaxes(0, 1)
@@ -47,19 +71,22 @@ def explanations(fitting: Fitting) -> Floats:
 
 def _fitted(fitting: Fitting) -> tuple[Any, Ints]:
     """The model, and the classes that it saw."""
-    X, y = fitting.matrix.values[fitting.training], fitting.target[fitting.training]
+    values, target = fitting.matrix.values, fitting.target
+    X, y = values[fitting.training], target[fitting.training]
     seen: Ints = np.empty(0, int)
     if fitting.request.classes:
         seen, y = np.unique(y, return_inverse=True)  # XGBoost refuses gaps in the labels
-    model = make_model(fitting.request, len(y), seen)
-    weighing = {}
-    if fitting.weights is not None:
-        step = f"{model.steps[-1][0]}__" if hasattr(model, "steps") else ""
-        weighing[f"{step}sample_weight"] = fitting.weights[fitting.training]
-    try:
-        model.fit(X, y, **weighing)
-    except (ValueError, TypeError) as error:
-        raise InputError(f"{type(model).__name__} could not be fitted: {error}") from error
+    model, held_out = make_model(fitting.request, len(y), seen), None
+    if (rows := fitting.stopping) is not None:
+        rows = rows[np.isin(target[rows], seen)] if len(seen) else rows
+        held_out = values[rows], seen.searchsorted(target[rows]) if len(seen) else target[rows]
+    fit(
+        model,
+        X,
+        y,
+        None if fitting.weights is None else fitting.weights[fitting.training],
+        held_out,
+    )
     return model, seen
 
 

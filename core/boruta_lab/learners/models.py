@@ -7,6 +7,8 @@ import numpy as np
 
 from boruta_lab.arrays import Ints
 from boruta_lab.data.target_kinds import class_position
+from boruta_lab.errors import InputError
+from boruta_lab.learners.given import library_of, unfitted
 from boruta_lab.learners.settings import ForestSettings, tree_count
 
 _BOOSTING_ROUNDS = 50  # later trees mostly fit noise, and raise the shadows
@@ -59,7 +61,13 @@ def sklearn_forest(request: ModelRequest) -> Any:
 
 
 def _lightgbm(request: ModelRequest, n_rows: int) -> Any:
-    import lightgbm
+    try:
+        import lightgbm
+    except (ImportError, OSError) as error:
+        raise InputError(
+            "LightGBM does not load. On macOS it needs OpenMP: run `brew install libomp`, or "
+            "choose another learner."
+        ) from error
 
     settings = request.settings
     depth = settings.max_depth if isinstance(settings.max_depth, int) else -1
@@ -85,16 +93,14 @@ def _lightgbm(request: ModelRequest, n_rows: int) -> Any:
 
 
 def _clone(request: ModelRequest, classes_seen: Ints) -> Any:
-    from sklearn.base import clone
-
     settings = request.settings
-    model = clone(settings.estimator, safe=False)
+    model = unfitted(settings.estimator)
     if not hasattr(model, "set_params"):
         return model
-    library = type(final_step(model)).__module__.partition(".")[0]
+    library = library_of(model)
     ours: dict[str, Any] = {"random_state": request.seed}
     if settings.n_estimators != "auto":
-        ours["n_estimators"] = settings.n_estimators
+        ours["n_estimators"] = tree_count(settings, request.n_columns)
     if settings.max_depth != "auto":
         ours["max_depth"] = settings.max_depth or _NO_DEPTH_LIMIT.get(library)
     changes = {}
@@ -106,8 +112,3 @@ def _clone(request: ModelRequest, classes_seen: Ints) -> Any:
             weights = {class_position(request.classes, label): value[label] for label in value}
             changes[path] = {new: weights.get(old, 1) for new, old in enumerate(classes_seen)}
     return model.set_params(**changes)
-
-
-def final_step(model: Any) -> Any:
-    """The model at the end of a pipeline, or the model itself."""
-    return model.steps[-1][1] if hasattr(model, "steps") else model

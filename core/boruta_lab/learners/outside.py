@@ -1,5 +1,6 @@
 """Any model that is not ours as a learner: scikit-learn's, LightGBM, L1 or the user's own."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -9,8 +10,9 @@ from boruta_lab.data.problem import Problem
 from boruta_lab.errors import InputError
 from boruta_lab.learners import row_choice
 from boruta_lab.learners.catalogue import entry_for, task_for
+from boruta_lab.learners.given import final_step, stops_early
 from boruta_lab.learners.measures import Fitting, importances
-from boruta_lab.learners.models import ModelRequest, final_step
+from boruta_lab.learners.models import ModelRequest
 from boruta_lab.learners.round_matrix import RoundMatrices, standardised
 from boruta_lab.learners.settings import ForestSettings
 from boruta_lab.progress import CancelToken
@@ -60,11 +62,15 @@ class OutsideModel:
         rows: Ints = np.arange(problem.n_rows)
         if importance in ("permutation", "shap_held_out"):
             training, rows = row_choice.hold_out(problem, plan.seed)
+        stopping = None
+        if stops_early(self._settings.estimator):
+            training, stopping = row_choice.hold_out(problem, plan.seed)
         count = row_choice.explained_row_count(problem.n_rows, in_rounds=len(plan.shadow_of) > 0)
         if importance == "permutation":
             count = row_choice.MOST_PERMUTED_ROWS
         rows = row_choice.draw(problem, rows, count, plan.seed)
-        return workers.call(self._cancel_token, importances, self.fitting(plan, training, rows))
+        fitting = replace(self.fitting(plan, training, rows), stopping=stopping)
+        return workers.call(self._cancel_token, importances, fitting)
 
     def fitting(self, plan: RoundPlan, training: Ints | slice, measured: Ints) -> Fitting:
         matrix = self._matrices.matrix(plan)

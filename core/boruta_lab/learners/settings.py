@@ -8,9 +8,11 @@ from typing import Any, Literal
 
 from boruta_lab.errors import InputError
 from boruta_lab.learners.catalogue import IMPORTANCES, LEARNERS, default_importance, entry_for
+from boruta_lab.learners.given import own_parameters
 from boruta_lab.setting import AUTO, SWITCH, Given, Number, OneOf, is_guarded, setting
 
 MAX_TREES = 100_000
+BY_COLUMNS = "by_columns"  # the trees of "auto", for a given model too
 # The classic methods are here to be reproduced, so they get none of the extras unasked.
 _UNDER_GUARDED = 'on under "guarded"'
 
@@ -22,6 +24,15 @@ class _Learner(OneOf):
     def checked(self, name: str, value: Any) -> Any:
         entry_for(value)
         return "forest" if value is None else value
+
+
+class _Trees(Number):
+    def checked(self, name: str, value: Any) -> Any:
+        return (
+            value
+            if isinstance(value, str) and value == BY_COLUMNS
+            else super().checked(name, value)
+        )
 
 
 class _ClassWeight(OneOf):
@@ -70,9 +81,9 @@ class ForestSettings:
         auto=lambda given: 5 if _is_named(given) else AUTO,
         auto_help="5, or a given model's own",
     )
-    n_estimators: int | Literal["auto"] = setting(
+    n_estimators: int | str = setting(
         AUTO,
-        Number(1, MAX_TREES, whole=True),
+        _Trees(1, MAX_TREES, whole=True),
         "Trees",
         "Trees in each round's forest: more are steadier and slower.",
         short="trees",
@@ -156,7 +167,10 @@ class ForestSettings:
 
 def tree_count(settings: ForestSettings, n_columns: int) -> int:
     """BorutaPy's "auto": enough trees for each column to be tried about 100 times on a path."""
-    if settings.n_estimators != "auto":
+    if isinstance(settings.n_estimators, int):
         return settings.n_estimators
-    depth = settings.max_depth if isinstance(settings.max_depth, int) else 10
+    depth = settings.max_depth
+    if depth == AUTO:
+        depth = own_parameters(settings.estimator).get("max_depth")
+    depth = depth if isinstance(depth, int) and depth > 0 else 10
     return max(10, int(100 * math.sqrt((1 + settings.shadow_share) * n_columns) / depth))

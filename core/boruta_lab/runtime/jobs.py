@@ -54,6 +54,10 @@ class Job(Generic[T]):
         return self._cancel_token.cancelled
 
     @property
+    def awaited(self) -> str:
+        return self._cancel_token.awaited
+
+    @property
     def seconds(self) -> float:
         """Spent on the work, without the wait for its turn."""
         started = self._ticket.started

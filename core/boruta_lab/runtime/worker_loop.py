@@ -4,7 +4,6 @@ import os
 import pickle
 import queue
 import signal
-import sys
 import threading
 import traceback
 from typing import Any, BinaryIO
@@ -18,17 +17,20 @@ def serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the app, which then ends this
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # whatever a library prints must stay out of the replies
+    # On Windows a library cannot load while a thread waits on standard input itself.
+    calls = os.fdopen(os.dup(0), "rb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     requests: queue.SimpleQueue[Request] = queue.SimpleQueue()
-    threading.Thread(target=_listen, args=(requests,), daemon=True).start()
+    threading.Thread(target=_listen, args=(calls, requests), daemon=True).start()
     while True:
         _answer(requests.get(), replies)
 
 
-def _listen(requests: "queue.SimpleQueue[Request]") -> None:
+def _listen(calls: BinaryIO, requests: "queue.SimpleQueue[Request]") -> None:
     """The pipe closes when the app ends, however it ends, and so does this, even in mid-call."""
     try:
         while True:
-            requests.put(pickle.load(sys.stdin.buffer))
+            requests.put(pickle.load(calls))
     finally:
         os._exit(0)
 

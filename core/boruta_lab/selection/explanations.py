@@ -1,10 +1,14 @@
 """Sentences about a result as a whole: what it found, at which level, and what decides."""
 
+import math
+
 import numpy as np
 
 from boruta_lab.data.names import counted, listed, quoted
 from boruta_lab.selection.binomial import at_most
 from boruta_lab.selection.verdicts import Verdicts
+
+_FEW_ROUNDS = 20
 
 
 def conclusion(verdicts: Verdicts, target: str) -> str:
@@ -56,3 +60,16 @@ def what_decides(verdicts: Verdicts, moved: str) -> str:
     if not confirmed.any():
         told = f"no column has more than {np.max(hits):,}"
     return f"No verdict changed. The hits decide: of {verdicts.n_rounds:,}, {told}."
+
+
+def why_none(verdicts: Verdicts) -> str:
+    """The likely cause, where no column is confirmed."""
+    n_rounds, rate = verdicts.n_rounds, verdicts.rule.fdr
+    if verdicts.regions.accept_from > n_rounds and n_rounds < _FEW_ROUNDS:
+        return f"{counted(n_rounds, 'round')} cannot pass the test. Raise max_iter."
+    if rate and verdicts.held_back.any() and (n_rounds + 1) * rate < 1:
+        return f"the luck guard needs {math.ceil(1 / rate)} rounds or more. Raise max_iter."
+    if verdicts.tentative.any():
+        count = counted(verdicts.counts["tentative"], "column")
+        return f"{count} stayed tentative, which transform(X, weak=True) keeps."
+    return "no column beat its shadows. The data may be too noisy, or the rows too few."

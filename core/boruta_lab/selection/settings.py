@@ -10,7 +10,7 @@ import numpy as np
 
 from boruta_lab.errors import InputError
 from boruta_lab.learners.catalogue import check_pair
-from boruta_lab.learners.settings import ForestSettings
+from boruta_lab.learners.settings import BY_COLUMNS, ForestSettings
 from boruta_lab.setting import (
     AUTO,
     SWITCH,
@@ -174,6 +174,21 @@ def make_settings(**parameters: Any) -> Settings:
     check_pair(given["estimator"], given["importance"])
     forest, rule = ({name: given[name] for name in names} for names in (_FOREST, _RULE))
     return Settings(ForestSettings(**forest), RuleSettings(**rule), given["max_iter"])
+
+
+def settings_from_keywords(keywords: Given) -> Settings:
+    """As a Python caller writes them.
+
+    `n_estimators=None` says nothing, so a given model keeps its own. Beside BorutaPy's rule, "auto"
+    means what it does there.
+    """
+    given = {name: v for name, v in keywords.items() if (name, v is None) != ("n_estimators", True)}
+    if "random_state" in given:
+        given["random_state"] = seed_from(given["random_state"])
+    has_model = not isinstance(given.get("estimator"), str | None)
+    if has_model and given.get("method") == "borutapy" and is_auto(given.get("n_estimators")):
+        given["n_estimators"] = BY_COLUMNS
+    return make_settings(**given)
 
 
 def auto_if_same(parameters: Given, name: str, value: Any) -> Any:

@@ -4,7 +4,7 @@ from fnmatch import fnmatch
 from urllib.parse import urlsplit
 
 import streamlit as st
-from starlette.datastructures import Headers
+from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
@@ -17,6 +17,7 @@ class Gate:
         self._app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        scope = _with_proxys_port(scope) if scope["type"] == "websocket" else scope
         refusal = None if scope["type"] == "lifespan" else _refusal(scope)
         if refusal is None:
             await self._app(scope, receive, send)
@@ -24,6 +25,16 @@ class Gate:
             await send({"type": "websocket.close"})
         else:
             await refusal(scope, receive, send)
+
+
+def _with_proxys_port(scope: Scope) -> Scope:
+    """nginx's `Host $host` drops the port, which the page's origin still has."""
+    headers = MutableHeaders(raw=list(scope["headers"]))
+    origin, own_port = urlsplit(headers.get("origin", "")), (scope.get("server") or ("", 80))[1]
+    # A browser that comes straight to another port than 80 or 443 always names it.
+    if own_port not in (80, 443) and headers.get("host") == origin.netloc.rpartition(":")[0]:
+        headers["host"] = origin.netloc
+    return {**scope, "headers": headers.raw}
 
 
 def _refusal(scope: Scope) -> PlainTextResponse | None:

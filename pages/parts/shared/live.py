@@ -36,6 +36,8 @@ def show_progress(job: Job[Any], doing: str, stop: Callable[[], None], key: str)
     label = doing if left is None else f"{doing} · about {duration(left)} left"
     if left is None and job.estimate > max(QUICK_SECONDS, job.seconds):
         label = f"{doing} · roughly {duration(job.estimate)} in all"
+    if job.awaited:
+        label = f"Waiting for {text.code(job.awaited)}"
     if place := job.place_in_queue:
         label = f"The server is busy with other runs. This one is number {place} in the queue."
     with st.container(horizontal=True, vertical_alignment="center", key=f"{key}_progress"):

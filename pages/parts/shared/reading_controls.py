@@ -7,15 +7,16 @@ from typing import Any
 import streamlit as st
 
 from boruta_lab.data.options import ReadOptions, split_codes
+from boruta_lab.data.reading.encodings import ENCODINGS
 from boruta_lab.data.reading.files import Reading
+from boruta_lab.data.reading.formats import STORED
 from boruta_lab.data.reading.separators import SEPARATORS
-from boruta_lab.data.reading.sources import ENCODINGS
 from pages.parts.shared.bound import bound, show_refusal
 
 _WIDTH = 190
-_MORE_ENCODINGS = {"cp1250": "Windows-1250", "cp1251": "Windows-1251", "cp949": "Korean"}
+
 _CHOICES: dict[str, tuple[str, dict[Any, str]]] = {
-    "encoding": ("Encoding", ENCODINGS | _MORE_ENCODINGS | {"mac_roman": "Mac Roman"}),
+    "encoding": ("Encoding", ENCODINGS | {"mac_roman": "Mac Roman"}),
     "separator": ("Separator", SEPARATORS),
     "decimal": ("Decimal mark", {".": "point: 1,234.5", ",": "comma: 1.234,5"}),
     "day_first": ("Date order", {True: "day first", False: "month first"}),
@@ -32,7 +33,7 @@ _SWITCHES = {
 }
 _NOT_FOR = {
     "excel": {"encoding", "separator", "quotes"},
-    "parquet": {"encoding", "separator", "quotes", "header_rows", *_COUNTS},
+    **{name: {"encoding", "separator", "quotes", "header_rows", *_COUNTS} for name in STORED},
 }
 
 
@@ -45,7 +46,7 @@ def reading_controls(
 ) -> None:
     """`reading` is None for a file that could not be read yet."""
     used = reading.used if reading else options
-    hidden = _NOT_FOR.get("excel" if sheets else str(reading and reading.format), set())
+    hidden = _NOT_FOR.get(str(reading.format if reading else "excel" * bool(sheets)), set())
 
     def change(name: str, value: Any) -> None:
         store(options.changed(**{name: value}))

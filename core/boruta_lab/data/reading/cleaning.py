@@ -12,9 +12,10 @@ from boruta_lab.data.options import ReadOptions
 from boruta_lab.data.reading import margins
 from boruta_lab.data.reading.column_types import type_columns
 from boruta_lab.data.reading.delimited import Parsed
+from boruta_lab.data.reading.encodings import ENCODINGS
+from boruta_lab.data.reading.formats import STORED
 from boruta_lab.data.reading.missing_codes import Codes, mask_sure_codes
 from boruta_lab.data.reading.separators import SEPARATORS
-from boruta_lab.data.reading.sources import ENCODINGS, Format
 from boruta_lab.data.reading.totals import subtotal_rows, total_columns
 from boruta_lab.errors import InputError
 
@@ -24,7 +25,7 @@ class Reading:
     table: pd.DataFrame
     used: ReadOptions = field(default_factory=ReadOptions)  # the options, with the guesses put in
     notes: tuple[str, ...] = ()  # what was skipped or changed, in sentences
-    format: Format | None = None
+    format: str | None = None
     sheets: tuple[str, ...] = ()
     joined: tuple[str, ...] = ()  # the columns that came from a target file
     file_rows: Ints | slice = field(default_factory=lambda: slice(None))  # positions when parsed
@@ -46,7 +47,7 @@ class Reading:
             return f"{shape}, read as {encoding} text, separated by {separator}{comma}."
         if self.format == "excel":
             return f"{shape}, read from the sheet {quoted(used.sheet)}."
-        return f"{shape}, read from Parquet." if self.format else f"{shape}."
+        return f"{shape}, read from {STORED[self.format]}." if self.format else f"{shape}."
 
 
 def clean(parsed: Parsed, options: ReadOptions, stored: bool) -> Reading:

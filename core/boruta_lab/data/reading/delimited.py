@@ -17,6 +17,7 @@ from boruta_lab.data.features import has_kind, replace_columns
 from boruta_lab.data.limits import MAX_TURNED_CELLS, check_shape
 from boruta_lab.data.numbers import guess_decimal, parse_number
 from boruta_lab.data.options import ReadOptions
+from boruta_lab.data.reading.formats import NOT_A_TABLE
 from boruta_lab.data.reading.layout import Layout, find_layout
 from boruta_lab.data.reading.margins import count_summary_labels, drop_rows
 from boruta_lab.data.reading.records import (
@@ -29,7 +30,7 @@ from boruta_lab.data.reading.records import (
 )
 from boruta_lab.data.reading.row_check import Tally, body_records, check_quotes, check_rows, tally
 from boruta_lab.data.reading.separators import guess_separator
-from boruta_lab.data.reading.sources import NOT_A_TABLE, Content
+from boruta_lab.data.reading.sources import Content
 from boruta_lab.data.spellings import BLANKS
 from boruta_lab.errors import InputError
 from boruta_lab.quiet import silenced
@@ -38,7 +39,6 @@ _HEAD_LINES = 300
 _HEAD_LEAST_LINES = 12
 _HEAD_BYTES = 1 << 20
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
-_MARKUP = re.compile(r'\s*(?:%PDF|<\?xml|<!doctype|<html|<table|\[?\s*\{\s*"|\{\\rtf)', re.I)
 _NO_ROWS = "The file has no rows of data: check that the export finished, or skip fewer rows."
 
 
@@ -258,7 +258,7 @@ def _head_lines(text: Content, known_above: int) -> list[str]:
     start = text[:4096].decode(errors="ignore").lstrip("\ufeff")
     if len(text) < 4096 and not start.strip():
         raise InputError("The file is empty: check that the export finished, and save it again.")
-    if _MARKUP.match(start) or len(_CONTROL.findall(start)) > 0.05 * len(start):
+    if len(_CONTROL.findall(start)) > 0.05 * len(start):
         raise InputError(NOT_A_TABLE)
     lines: list[str] = []
     size = 0

@@ -10,17 +10,15 @@ from boruta_lab.data.names import counted, listed, quoted
 from boruta_lab.data.options import ReadOptions
 from boruta_lab.data.reading.cleaning import Reading, clean
 from boruta_lab.data.reading.delimited import DelimitedText, Parsed
+from boruta_lab.data.reading.described_text import read_arff, read_series_matrix
+from boruta_lab.data.reading.encodings import as_utf8
+from boruta_lab.data.reading.formats import STORED, format_of, refuse_other_formats
 from boruta_lab.data.reading.joining import join_target, names_a_sample
-from boruta_lab.data.reading.parquet import read_parquet
-from boruta_lab.data.reading.sources import (
-    Content,
-    Format,
-    Source,
-    as_utf8,
-    format_of,
-    load,
-    unpack,
-)
+from boruta_lab.data.reading.parquet import read_feather, read_parquet
+from boruta_lab.data.reading.r_data import read_r_data
+from boruta_lab.data.reading.sources import Content, Source, load, unpack
+from boruta_lab.data.reading.statistical import read_statistical
+from boruta_lab.data.reading.stored import Stored, with_plain_types
 from boruta_lab.data.reading.workbooks import read_sheet, sheet_names
 from boruta_lab.errors import InputError
 
@@ -37,7 +35,7 @@ def read_table(
     Parameters
     ----------
     source : str, Path, bytes or file
-        CSV, text, Excel or Parquet.
+        Text, a workbook, Parquet, or a file of SPSS, Stata, SAS, R, Weka or GEO.
     name : str, optional
         A label for it.
     target_file : str, Path, bytes or file, optional
@@ -95,7 +93,7 @@ def read_target_file(source: Source, options: ReadOptions, table: pd.DataFrame) 
     content = source if isinstance(source, str | Path | bytes) else bytes(load(source))
     try:
         reading = _read(content, own)
-        guessed_header = own.header_rows is None and reading.format != "parquet"
+        guessed_header = own.header_rows is None and reading.format not in STORED
         names = reading.table.columns
         # Samples all along the top are a table that needs turning.
         if (
@@ -120,34 +118,49 @@ def sheets_of(source: Source) -> tuple[str, ...]:
 
 def _read(source: Source, options: ReadOptions) -> Reading:
     parsed, kind, sheets = parse_source(source, options)
-    reading = clean(parsed, options, stored=kind == "parquet" and not options.transpose)
+    reading = clean(parsed, options, stored=kind in STORED and not options.transpose)
     if len(sheets) > 1 and options.sheet is None:
         others = listed(name for name in sheets if name != reading.used.sheet)
-        note = f"Read the sheet {quoted(reading.used.sheet)}. The workbook also has {others}."
+        part, whole = ("sheet", "workbook") if kind == "excel" else ("table", "file")
+        note = f"Read the {part} {quoted(reading.used.sheet)}. The {whole} also has {others}."
         reading = replace(reading, notes=(note, *reading.notes))
     return replace(reading, format=kind, sheets=sheets)
 
 
-def parse_source(source: Source, options: ReadOptions) -> tuple[Parsed, Format, tuple[str, ...]]:
+def parse_source(source: Source, options: ReadOptions) -> tuple[Parsed, str, tuple[str, ...]]:
     """The cells before any is tidied, the format, and a workbook's sheets."""
     packed = load(source)
     content = unpack(packed)
     kind = format_of(content)
-    if kind == "parquet":
-        return _parse_parquet(content, options), kind, ()
+    if kind in STORED:
+        if kind == "geo" and options.transpose:
+            raise InputError("A GEO series matrix is turned as it is read: leave transpose off.")
+        stored = _read_stored(content, kind, options)
+        return replace(_parse_stored(stored, options), notes=stored.notes), kind, stored.sheets
     if kind == "excel":
         sheet = read_sheet(content, options)
         told = replace(options, sheet=sheet.name, separator=",", quotes=True)
         parsed = _parse(DelimitedText(sheet.text, told))
         return replace(parsed, notes=(*sheet.notes, *parsed.notes)), kind, sheet.every_name
     utf8, encoding = as_utf8(content, options.encoding)
+    refuse_other_formats(utf8)  # such as a web page in UTF-16
     on_disk = isinstance(source, str | Path) and utf8 is packed and not isinstance(utf8, bytes)
     path = Path(str(source)).expanduser() if on_disk else None
     return _parse(DelimitedText(utf8, replace(options, encoding=encoding), path)), kind, ()
 
 
-def _parse_parquet(content: Content, options: ReadOptions) -> Parsed:
-    table, index_columns = read_parquet(content)
+def _read_stored(content: Content, kind: str, options: ReadOptions) -> Stored:
+    if kind in ("arff", "geo"):
+        text = bytes(as_utf8(content, options.encoding)[0])
+        return read_arff(text) if kind == "arff" else read_series_matrix(text)
+    if kind in ("parquet", "feather"):
+        return read_parquet(content) if kind == "parquet" else read_feather(content)
+    return read_r_data(content, options.sheet) if kind == "r" else read_statistical(content, kind)
+
+
+def _parse_stored(stored: Stored, options: ReadOptions) -> Parsed:
+    table, index_columns = with_plain_types(stored.table), stored.index_columns
+    options = replace(options, sheet=stored.sheet)
     row_names = None if isinstance(table.index, pd.RangeIndex) else table.index
     if options.transpose:
         table = table[[*index_columns, *table.columns.drop(list(index_columns))]]

@@ -1,4 +1,4 @@
-"""A sheet of an Excel workbook as CSV text, so that one reader finds headers and types."""
+"""A sheet of a workbook as CSV text, so that one reader finds headers and types."""
 
 import csv
 import io
@@ -8,7 +8,6 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
-from functools import partial
 from typing import Any, NamedTuple
 
 from python_calamine import (
@@ -20,14 +19,18 @@ from python_calamine import (
 )
 
 from boruta_lab.data.limits import MAX_EXCEL_BYTES, MAX_EXCEL_CELLS, check_shape
-from boruta_lab.data.names import find_name, quoted
+from boruta_lab.data.names import counted, find_name, quoted
 from boruta_lab.data.options import ReadOptions
-from boruta_lab.data.reading.sources import OLD_EXCEL, Content
+from boruta_lab.data.reading.formats import OLD_EXCEL
+from boruta_lab.data.reading.open_document import Range, is_open_document, survey
+from boruta_lab.data.reading.sources import Content
 from boruta_lab.errors import InputError
 
 PADDED = r"^(-?\d+[.,]\d{3})0$"  # see _as_text
 _SHEET_PART = re.compile(r"xl/worksheets/[^/]+\.xml")
-_LARGE_SHEET = 30 * 10**6  # bytes
+# A formula whose value is empty text has the type "str".
+_NO_VALUE = re.compile(rb'<c (?![^>]*t="str")[^>]*><f[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
+NO_STORED_VALUE = "Formulas have no stored value"
 _ROWS_TO_JUDGE = 200
 _HOUR = timedelta(hours=1)
 
@@ -40,39 +43,39 @@ class Sheet(NamedTuple):
 
 
 def read_sheet(content: Content, options: ReadOptions) -> Sheet:
-    _check_cells(content, options.sheet is None)
-    with _opened(content) as book:
+    formulas = 0 if content[:4] == OLD_EXCEL else _survey(content, options.sheet is None)
+    with _opened(content) as (book, merged):
         names = _worksheets(book)
         if options.sheet is None:
-            sheet = _main_sheet(book)
+            sheet = _main_sheet(book, merged is None)
         else:
-            sheet = _load(book, find_name(options.sheet, names, "sheet"))
+            sheet = _load(book, find_name(options.sheet, names, "sheet"), merged is None)
         rows = sheet.to_python(skip_empty_area=False)
-    notes = []
-    if _fill_merged(rows, sheet):
+    cure = "open the workbook in a spreadsheet, and save it"
+    notes = [f"{NO_STORED_VALUE} in {counted(formulas, 'cell')}: {cure}."] * bool(formulas)
+    if _fill_merged(
+        rows, sheet.merged_cell_ranges if merged is None else merged.get(sheet.name, [])
+    ):
         notes.append("A merged cell counts for each row that it spans.")
     if any(isinstance(cell, timedelta) for row in rows[:_ROWS_TO_JUDGE] for cell in row):
         notes.append("Durations are read as hours.")
     return Sheet(_as_csv(rows, options.decimal or "."), sheet.name, names, tuple(notes))
 
 
-def _check_cells(content: Content, reads_all: bool) -> None:
-    """Counting a large sheet's cells takes a few seconds, and loading them minutes."""
-    if content[:4] == OLD_EXCEL:
-        return
-    counts = []
+def _survey(content: Content, reads_all: bool) -> int:
+    """Refuses too many cells, which takes seconds where loading them would take minutes.
+
+    Returns the number of formulas that have no stored value.
+    """
+    counts, formulas = [], 0
     with suppress(zipfile.BadZipFile, zlib.error), zipfile.ZipFile(io.BytesIO(content)) as book:
         sheets = [part for part in book.infolist() if _SHEET_PART.fullmatch(part.filename)]
-        if sum(part.file_size for part in sheets) > MAX_EXCEL_BYTES:
-            return  # refused as it is opened
-        for part in sheets:
+        for part in sheets * (sum(part.file_size for part in sheets) <= MAX_EXCEL_BYTES):
+            counts.append(0)
             with book.open(part) as stream:
-                chunks = (
-                    iter(partial(stream.read, 1 << 22), b"")
-                    if part.file_size > _LARGE_SHEET
-                    else ()
-                )
-                counts.append(sum(chunk.count(b"</c>") for chunk in chunks))
+                while chunk := stream.read(1 << 22):
+                    counts[-1] += chunk.count(b"</c>")
+                    formulas += len(_NO_VALUE.findall(chunk)) if b"</f>" in chunk else 0
     # With one sheet chosen, only the smallest is certain to be no larger.
     cells = (max if reads_all else min)(counts, default=0)
     if cells > MAX_EXCEL_CELLS:
@@ -81,15 +84,17 @@ def _check_cells(content: Content, reads_all: bool) -> None:
             "choose another sheet, or save it as CSV."
         )
     check_shape(cells, 1, MAX_EXCEL_CELLS)
+    return formulas
 
 
 def sheet_names(content: Content) -> tuple[str, ...]:
-    with _opened(content) as book:
+    with _opened(content) as (book, _):
         return _worksheets(book)
 
 
 @contextmanager
-def _opened(content: Content) -> Iterator[CalamineWorkbook]:
+def _opened(content: Content) -> Iterator[tuple[CalamineWorkbook, dict[str, list[Range]] | None]]:
+    """With each sheet's merged cells, where the library cannot tell them."""
     file = io.BytesIO(content)
     parts = [] if content[:4] == OLD_EXCEL else zipfile.ZipFile(file).infolist()
     if sum(part.file_size for part in parts) > MAX_EXCEL_BYTES:
@@ -97,15 +102,16 @@ def _opened(content: Content) -> Iterator[CalamineWorkbook]:
             f"The workbook unpacks to more than {MAX_EXCEL_BYTES / 1e6:,.0f} MB, the limit "
             "for Excel: save the sheet as CSV."
         )
+    merged = survey(content) if is_open_document(content) else None
     file.seek(0)
     try:
         with CalamineWorkbook.from_filelike(file) as book:
-            yield book
+            yield book, merged
     except (InputError, KeyboardInterrupt, SystemExit):
         raise
     except BaseException:  # a panic of the Rust parser is no Exception
         raise InputError(
-            "The file is not an Excel workbook that can be read, or it has a password: "
+            "The file is not a workbook that can be read, or it has a password: "
             "save it as .xlsx or CSV."
         ) from None
 
@@ -114,9 +120,9 @@ def _worksheets(book: CalamineWorkbook) -> tuple[str, ...]:
     return tuple(each.name for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet)
 
 
-def _load(book: CalamineWorkbook, name: str) -> CalamineSheet:
+def _load(book: CalamineWorkbook, name: str, with_merged: bool = False) -> CalamineSheet:
     try:
-        sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+        sheet = book.get_sheet_by_name(name, load_merged_cells=with_merged)
     except CalamineError as error:
         if "limit" not in str(error):
             raise
@@ -129,11 +135,11 @@ def _load(book: CalamineWorkbook, name: str) -> CalamineSheet:
     return sheet
 
 
-def _main_sheet(book: CalamineWorkbook) -> CalamineSheet:
+def _main_sheet(book: CalamineWorkbook, with_merged: bool) -> CalamineSheet:
     """The first visible sheet that is not dwarfed by another, as a cover or a legend is."""
     shown = {each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible}
     first, *others = (name for name in _worksheets(book) if name in shown)
-    sheet = _load(book, first)
+    sheet = _load(book, first, with_merged)
     sizes = {first: _size(sheet)}
     for name in others:
         try:
@@ -141,17 +147,17 @@ def _main_sheet(book: CalamineWorkbook) -> CalamineSheet:
         except InputError:  # too large, which matters only to whoever chooses it
             continue
     main = next(name for name, size in sizes.items() if 3 * size >= max(sizes.values()))
-    return sheet if main == first else _load(book, main)
+    return sheet if main == first else _load(book, main, with_merged)
 
 
 def _size(sheet: CalamineSheet) -> int:
     return sum(len(row) - row.count("") for row in sheet.to_python(nrows=_ROWS_TO_JUDGE))
 
 
-def _fill_merged(rows: list[list[Any]], sheet: CalamineSheet) -> bool:
+def _fill_merged(rows: list[list[Any]], merged: list[Range]) -> bool:
     """A merged cell is stored once. Text is not spread sideways: it is a title or a heading."""
     spans_rows = False
-    for (top, left), (bottom, right) in sheet.merged_cell_ranges:
+    for (top, left), (bottom, right) in merged:
         if top < len(rows) and left < len(rows[top]) and (value := rows[top][left]) != "":
             end = left + 1 if isinstance(value, str) else min(right + 1, len(rows[top]))
             for row in rows[top : bottom + 1]:

@@ -10,7 +10,7 @@ from boruta_lab.data.names import counted
 from boruta_lab.errors import InputError
 from boruta_lab.export import tables
 from boruta_lab.export.borutapy_script import borutapy_script
-from boruta_lab.export.command import command_line
+from boruta_lab.export.command import SHELLS, command_line
 from boruta_lab.export.csv_text import csv_bytes, for_spreadsheets
 from boruta_lab.export.cut_table import cut_suffix, cut_table_bytes, has_non_features
 from boruta_lab.export.methods import methods_paragraph
@@ -133,9 +133,10 @@ def _python(analysis: Analysis) -> None:
 
 
 def _command(analysis: Analysis) -> None:
-    where = ", in the table's folder" * bool(analysis.origin.files)
-    text.heading("Command line", f"Prints exactly these verdicts. For bash or zsh{where}.")
-    _code(command_line(analysis))
+    where = " in the table's folder" if analysis.origin.files else " anywhere"
+    text.heading("Command line", f"Prints exactly these verdicts. Run it{where}.")
+    shell = st.segmented_control("Shell", list(SHELLS), default=next(iter(SHELLS)), required=True)
+    _code(command_line(analysis, shell))
     if analysis.forced:
         text.caption("Your choices change no verdict, so the command leaves them out.")
 
