@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint benchmark
+.PHONY: run test test-windows lint benchmark
 
 run: .venv/.app
 	$(BIN)/boruta-lab
 
 test: .venv/.dev
 	$(BIN)/pytest -q
+
+test-windows: .venv/.dev
+	tests/windows/run.sh
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

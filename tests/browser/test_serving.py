@@ -1,13 +1,19 @@
 import http.client
+import re
+import shutil
+import subprocess
 import sys
+from pathlib import Path
 
 import psutil
 import pytest
 
 from benchmarks.classroom import Lesson, hold_class
 from benchmarks.measuring import parquet_table
-from tests.browser.conftest import server_process
+from tests.browser.conftest import free_port, server_process, wait_for_port
+from tests.made_files import as_csv, shops
 
+NGINX_FOLDERS = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 HANDSHAKE = {
     "Connection": "Upgrade",
     "Upgrade": "websocket",
@@ -80,3 +86,27 @@ def test_a_small_class_works_beside_a_large_run_and_leaves_nothing_behind(tmp_pa
     assert len(report.quick_runs) == len(report.repaints) == 3
     before, peak, after = report.megabytes
     assert after - before < 0.4 * (peak - before)
+
+
+@pytest.mark.skipif(not shutil.which("nginx"), reason="nginx is not installed")
+def test_behind_nginx_as_the_docs_set_it_up(visit, server, tmp_path):
+    docs = (Path(__file__).parents[2] / "docs" / "serving.md").read_text(encoding="utf-8")
+    location = re.search(r"```nginx\n(.*?)```", docs, re.S)[1]
+    location = location.replace("http://127.0.0.1:8501", server)
+    site = f"listen 127.0.0.1:{(port := free_port())}; {location}"
+    folders = "".join(f"{use}_temp_path {tmp_path};" for use in NGINX_FOLDERS)
+    (setup := tmp_path / "nginx.conf").write_text(
+        f"daemon off; master_process off; pid {tmp_path}/pid; events {{}} "
+        f"http {{ access_log off; {folders} server {{ {site} }} }}"
+    )
+    (table := tmp_path / "shops.csv").write_bytes(as_csv(shops(70_000)))  # past nginx's own limit
+    with subprocess.Popen(["nginx", "-e", "stderr", "-c", setup]) as nginx:
+        try:
+            assert wait_for_port(port, nginx)
+            tab = visit("data", f"http://127.0.0.1:{port}")
+            tab.sees("What was done")
+            tab.upload(table)
+            tab.sees("70,000 rows")
+            tab.page.close()
+        finally:
+            nginx.terminate()

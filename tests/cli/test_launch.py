@@ -9,6 +9,7 @@ import pytest
 from boruta_lab.cli import main
 from boruta_lab.cli.launch import LOOPBACK, exposure, server_flags
 from boruta_lab.errors import InputError
+from tests.made_files import as_csv, shops
 
 ROOT = Path(__file__).parents[2]
 
@@ -57,3 +58,13 @@ def test_only_the_names_that_were_given_are_served():
     with pytest.raises(InputError, match="--name"):
         server_flags(None, "0.0.0.0", [])
     assert "all of marks.csv" in exposure("marks.csv")
+
+
+def test_a_file_opens_with_the_reading_and_role_flags_of_select(tmp_path, monkeypatch):
+    opened = []
+    monkeypatch.setattr("boruta_lab.cli.launch", lambda table, *_: opened.append(table()))
+    (path := tmp_path / "shops.csv").write_bytes(b"1,2,3\n" + as_csv(shops()))
+    flags = ["--skip-rows", "1", "--target", "area", "--leave-out", "noise"]
+    assert main([str(path), *flags]) == 0
+    assert (opened[0].roles.target, opened[0].problem.names) == ("area", ("sales",))
+    assert main(flags) == 2

@@ -1,6 +1,8 @@
+import json
 import os
 import runpy
 import shlex
+import shutil
 import subprocess
 import sys
 from dataclasses import replace
@@ -18,7 +20,7 @@ from boruta_lab.data.dataset import TargetFile, open_dataset
 from boruta_lab.data.examples import GENERATOR, Recipe
 from boruta_lab.data.options import ReadOptions
 from boruta_lab.export.borutapy_script import borutapy_script
-from boruta_lab.export.command import command_line
+from boruta_lab.export.command import SHELLS, command_line
 from boruta_lab.export.csv_text import csv_bytes
 from boruta_lab.export.cut_table import cut_table_bytes
 from boruta_lab.export.methods import methods_paragraph
@@ -200,3 +202,19 @@ def test_a_follow_up_time_covariates_and_two_strata_are_reproduced(reproduces):
     assert cut_table_bytes(analysis).startswith(b"dose,age,time,status\n")
     open_analysis(opened := Workspace(), saver(workspace, with_data=True)())
     assert opened.dataset.roles == workspace.dataset.roles
+
+
+@pytest.mark.skipif(not shutil.which("pwsh"), reason="PowerShell is not installed")
+def test_names_stay_data_in_powershell(tmp_path):
+    words = [*NASTY, "it’s", "--perc=99.5", "a,b", "$HOME", "@all", "1e3", "007", "-x:y", ""]
+    echo = [sys.executable, "-c", "import sys, json; print(json.dumps(sys.argv[1:]))"]
+    (tmp_path / "run.ps1").write_text(f"& {SHELLS['PowerShell']([*echo, *words])}", "utf-8")
+    done = subprocess.run(["pwsh", "-NoProfile", "run.ps1"], cwd=tmp_path, capture_output=True)
+    assert json.loads(done.stdout) == words
+
+
+def test_powershell_gets_its_own_quotes():
+    assert (
+        SHELLS["PowerShell"](["select", "it's $5", "--perc=9.5"])
+        == "select 'it''s $5' '--perc=9.5'"
+    )

@@ -1,6 +1,8 @@
 import os
 import signal
 import socket
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -10,10 +12,11 @@ from benchmarks.scenarios import logistic
 from boruta_lab import sweep_fractions
 from boruta_lab.data.arrays_in import make_problem
 from boruta_lab.errors import InputError
-from boruta_lab.progress import finish
-from boruta_lab.runtime.cluster import SCHEDULER_VARIABLE, _client, use_scheduler
+from boruta_lab.progress import CancelToken, finish
+from boruta_lab.runtime.cluster import SCHEDULER_VARIABLE, _client, on_cluster, use_scheduler
 from boruta_lab.selection.rounds import play_rounds
 from boruta_lab.selection.settings import make_settings
+from tests.browser.conftest import free_port
 
 CASE = logistic(np.random.default_rng(0), 3000, 60)
 
@@ -58,3 +61,22 @@ def test_a_silent_address_is_refused(monkeypatch):
         with pytest.raises(InputError, match="No Dask scheduler"):
             use_scheduler(f"tcp://127.0.0.1:{own.getsockname()[1]}")
     assert SCHEDULER_VARIABLE not in os.environ
+
+
+def test_a_restarted_scheduler_is_found_again_and_a_wait_is_named(monkeypatch, capsys):
+    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "silence_logs": 50}
+    options |= {"processes": False, "protocol": "tcp://", "scheduler_port": free_port()}
+    monkeypatch.setenv(
+        SCHEDULER_VARIABLE, address := f"tcp://127.0.0.1:{options['scheduler_port']}"
+    )
+    with LocalCluster(n_workers=1, **options):
+        assert list(on_cluster(abs, [-1], CancelToken())) == [1]
+    with LocalCluster(n_workers=0, **options) as cluster, ThreadPoolExecutor() as beside:
+        token = CancelToken()
+        result = beside.submit(lambda: list(on_cluster(abs, [-2], token)))
+        while not token.awaited and not result.done():
+            time.sleep(0.05)
+        cluster.scale(1)
+        assert result.result() == [2]
+        _client(address).close()
+    assert f"Waiting for a Dask worker to join {address}" in capsys.readouterr().err
