@@ -135,7 +135,7 @@ class Classroom:
 
 def hold_class(lesson, folder):
     port, idle = free_port(), lesson.idle_seconds
-    flags = ("--idle-minutes", str(idle / 60))
+    flags = ("--name", "localhost", "--idle-minutes", str(idle / 60))
     expiry = {"STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": str(round(idle))}
     with (
         server_process(folder, *flags, port=port, **expiry) as (_, process),

@@ -65,8 +65,9 @@ TABLES = {
 
 
 class Bench:
-    def __init__(self, folder, peers_python):
+    def __init__(self, folder, peers_python, release_python=None):
         self.path, self.peers_python = folder / "table.npz", peers_python
+        self.release_python = release_python
 
     def load(self, table):
         self.table = {"task": "classification", "is_category": np.zeros(table["X"].shape[1], bool)}
@@ -79,6 +80,10 @@ class Bench:
         if is_bankai and (not self.peers_python or self.table["task"] == "regression"):
             return None
         python = (contender in PEERS and self.peers_python) or sys.executable
+        if contender == "release":
+            python, contender = self.release_python, "guarded"
+            if not python:
+                return None
         command = [python, contenders.__file__, self.path, contender, json.dumps(options)]
         return json.loads(subprocess.check_output(command).splitlines()[-1])
 

@@ -20,6 +20,7 @@ from boruta_lab.data.directions import Directions
 from boruta_lab.learners.catalogue import task_for
 from boruta_lab.plots.gallery import as_plotly, result_figures
 from boruta_lab.selection.console import run_in_console
+from boruta_lab.selection.ending import notes_of
 from boruta_lab.selection.explanations import why_none
 from boruta_lab.selection.rules import judge
 from boruta_lab.selection.settings import SETTINGS, settings_from_keywords
@@ -95,6 +96,8 @@ class BorutaSelector(SelectorMixin, BaseEstimator):  # type: ignore[misc]
         merge_duplicates: bool | str = "auto",
         look_ahead: bool | str = "auto",
         score_alone: bool | str = "auto",
+        slice_rows: bool | str = "auto",
+        end_early: bool | str = "auto",
         balance_rare: bool | str = "auto",
         shadow_share: float = 1.0,
         max_features: int | str | None = None,
@@ -122,6 +125,8 @@ class BorutaSelector(SelectorMixin, BaseEstimator):  # type: ignore[misc]
         self.merge_duplicates = merge_duplicates
         self.look_ahead = look_ahead
         self.score_alone = score_alone
+        self.slice_rows = slice_rows
+        self.end_early = end_early
         self.balance_rare = balance_rare
         self.shadow_share = shadow_share
         self.max_features = max_features
@@ -186,7 +191,7 @@ class BorutaSelector(SelectorMixin, BaseEstimator):  # type: ignore[misc]
             self.shortlist_ = shortened_columns(
                 problem, settings, self.evidence_, self.max_features, self.n_jobs
             )
-        self.notes_ = problem.notes + self.evidence_.notes
+        self.notes_ = problem.notes + notes_of(self.evidence_, settings)
         return self
 
     def transform(self, X: Any, weak: bool = False) -> Any:

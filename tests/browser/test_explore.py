@@ -87,6 +87,7 @@ def test_an_upload_follows_all_four_controls_in_every_chart(visit, bank):
         points = [zip(t["x"], t["customdata"], t["y"], strict=True) for t in lines]
         return {column: hits for line in points for x, column, hits in line if x == 40}
 
+    tab.page.get_by_text("Over the rounds", exact=True).click()
     tab.until(lambda: last_hits() == dict(enumerate(verdicts.hits.tolist())))
 
     tab.go("Sample size")

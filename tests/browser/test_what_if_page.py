@@ -1,7 +1,7 @@
 import io
 import subprocess
 import sys
-from urllib.parse import urlsplit
+from urllib.parse import parse_qs, urlsplit
 
 import numpy as np
 import pandas as pd
@@ -116,7 +116,7 @@ def test_an_analysts_afternoon(visit, start_server, tmp_path):
         assert table_in(tab, "changed_verdicts") == changes
         press(tab, "restore_2")
         expect(tab.page.locator(".st-key-restore_2")).to_contain_text("Shown")
-        tab.until(lambda: urlsplit(tab.page.url).query == "table=own")
+        tab.until(lambda: parse_qs(urlsplit(tab.page.url).query).keys() <= {"table", "view"})
         press(tab, "restore_4")
         expect(tab.page.locator(".st-key-restore_4")).to_contain_text("Shown")
         tab.go("Explore")

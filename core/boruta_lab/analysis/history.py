@@ -62,7 +62,7 @@ def settings_shown(result: Result) -> Settings:
     """The settings that end where this result ends, also after Stop or at an earlier round."""
     if result.complete:
         return result.settings
-    return replace(result.settings, max_iter=len(result.evidence))
+    return replace(result.settings, end_early=False, max_iter=len(result.evidence))
 
 
 class History:

@@ -6,6 +6,7 @@ import numpy as np
 
 from boruta_lab.caching import cached_property
 from boruta_lab.runtime.job_queue import QUICK_SECONDS as QUICK_SECONDS
+from boruta_lab.selection.ending import ended_early, notes_of, rounds_wanted
 from boruta_lab.selection.evidence import Evidence
 from boruta_lab.selection.rules import judge
 from boruta_lab.selection.settings import Settings
@@ -29,10 +30,18 @@ class Result:
 
     @property
     def complete(self) -> bool:
-        if len(self.evidence) >= self.settings.max_iter:
+        if len(self.evidence) >= rounds_wanted(self.evidence, self.settings):
             return True
         verdicts = self.verdicts
         return self.settings.rule.drops_columns and bool(verdicts.decided_in.all())
+
+    @property
+    def ended_early(self) -> bool:
+        return ended_early(self.evidence, self.settings)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return notes_of(self.evidence, self.settings)
 
     @property
     def towering(self) -> int | None:
@@ -46,7 +55,7 @@ class Result:
 
     def under(self, settings: Settings) -> "Result":
         """The same rounds, as settings with the same `evidence_key` see them."""
-        return self._first(settings.max_iter, settings)
+        return self._first(rounds_wanted(self.evidence, settings), settings)
 
     def after(self, n_rounds: int) -> "Result":
         if n_rounds >= len(self.evidence):

@@ -139,7 +139,8 @@ def select_columns(X: Any, y: Any = None, *, n_jobs: int | None = -1, **settings
     problem, checked = problem_and_settings(X, y, settings)
     evidence = run_in_console(problem, checked, n_jobs, verbose=False)
     notes = X.notes if isinstance(X, Dataset) else problem.notes
-    return Selection(Result(checked, evidence), problem, notes=(*notes, *evidence.notes))
+    result = Result(checked, evidence)
+    return Selection(result, problem, notes=(*notes, *result.notes))
 
 
 def open_analysis(
@@ -178,7 +179,7 @@ def _selection_of(run: Run) -> Selection:
     dataset = run.origin.dataset
     problem, notes = (
         None if dataset.error else dataset.problem,
-        (*dataset.notes, *run.evidence.notes),
+        (*dataset.notes, *run.result().notes),
     )
     return Selection(run.result(), problem, run.name or run.title, notes)
 

@@ -1,8 +1,10 @@
 """The `boruta-lab` command: the dashboard, or `select` for a verdict table."""
 
 import argparse
+import gc
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
@@ -19,7 +21,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         # Each half imports only its own libraries.
         if arguments and arguments[0] == "select":
-            from boruta_lab.cli.select_command import run_select
+            with _collector_paused():
+                from boruta_lab.cli.select_command import run_select
 
             run_select(arguments[1:])
         else:
@@ -32,9 +35,21 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return 0
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Modules are never garbage, yet searching them takes a fifth of a short command's time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 def _open_dashboard(arguments: Sequence[str]) -> None:
     hold_libraries_to_one_thread()  # before they load
-    from boruta_lab.cli.table_flags import add_table_flags, opening_dataset
+    with _collector_paused():
+        from boruta_lab.cli.table_flags import add_table_flags, opening_dataset
 
     parser = argparse.ArgumentParser(
         prog="boruta-lab",

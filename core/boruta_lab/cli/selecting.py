@@ -18,7 +18,7 @@ def tell(*sentences: str) -> None:
 def select_and_tell(dataset: Dataset, settings: Settings, options: Namespace) -> Result:
     evidence = run_in_console(dataset.problem, settings, options.n_jobs, bool(options.verbose))
     result = Result(settings, evidence)
-    tell(*dataset.notes, *dataset.hints, *evidence.notes, f"{counts_in_words(result.verdicts)}.")
+    tell(*dataset.notes, *dataset.hints, *result.notes, f"{counts_in_words(result.verdicts)}.")
     if dataset.source and (column := result.towering) is not None and not dataset.giveaways:
         tell(towering_hint(result.verdicts.names[column]))
     return result

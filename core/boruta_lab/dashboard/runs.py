@@ -175,4 +175,5 @@ class Runs:
 
 
 def _differ_in_rounds(one: Settings, other: Settings) -> bool:
-    return one.evidence_key == other.evidence_key and one.max_iter != other.max_iter
+    same_end = (one.max_iter, one.end_early) == (other.max_iter, other.end_early)
+    return one.evidence_key == other.evidence_key and not same_end

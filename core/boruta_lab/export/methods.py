@@ -90,10 +90,12 @@ def _rows(analysis: Analysis) -> list[str]:
 def _rounds(analysis: Analysis) -> list[str]:
     forest, verdicts = analysis.settings.forest, analysis.verdicts
     entry, n_columns = entry_for(forest.estimator), len(verdicts.names)
-    learner = entry.phrase
+    learner, n_rows = entry.phrase, analysis.result.evidence.n_rows
     if entry.has_trees:
         shrinking = verdicts.rule.drops_columns and forest.n_estimators == "auto"
-        trees = counted(trees_per_round(forest, n_columns), "tree") + " at first" * shrinking
+        trees = (
+            counted(trees_per_round(forest, n_columns, n_rows), "tree") + " at first" * shrinking
+        )
         depth = f"maximum depth {forest.max_depth}" if forest.max_depth else "unlimited depth"
         learner += f" ({trees}, {depth})"
     share = f" ({forest.shadow_share:g} per feature)" if forest.shadow_share < 1 else ""
@@ -103,6 +105,8 @@ def _rounds(analysis: Analysis) -> list[str]:
         f"was fitted to the features and to permuted copies of them, called shadows{share}.",
         f"The importance measure was {measure if measure.startswith('SHAP') else measure.lower()}.",
     ]
+    if analysis.result.ended_early:
+        sentences.append("The rounds ended once the confirmed features had settled.")
     if forest.look_ahead and is_built_in(forest.estimator):
         sentences.append("Trees could open with a pair of columns chosen jointly.")
     if verdicts.centred:

@@ -65,7 +65,7 @@ def report_html(analysis: Analysis, most_seconds: float = _PATIENCE) -> str:
         verdict_rows=_verdict_rows(analysis, stability),
         repeats=repeats,
         about=EXAMPLES[example].about if example else "",
-        notes=(*dataset.notes, *analysis.result.evidence.notes),
+        notes=(*dataset.notes, *analysis.result.notes),
         reading=_reading(analysis.origin),
         left_out=pd.DataFrame(dataset.roles.left_out[:MOST_ROWS], columns=["left out", "why"]),
         settings=setting_table(analysis),

@@ -7,19 +7,26 @@ import numpy as np
 
 from boruta_lab.arrays import Array, Floats, Ints
 from boruta_lab.forest.binning import Binned
-from boruta_lab.forest.layout import BINS, MISSING
+from boruta_lab.forest.lanes import load, store
+from boruta_lab.forest.layout import BINS, LANES, MISSING
 from boruta_lab.runtime.numba_internals import kernel, step
+from boruta_lab.sampling.random_stream import signed, unsigned
 
-VALUES, GAPS = 0, 1  # the two tests of a column: what it holds, and where it is missing
+# The tests of a column: what it holds, where it is missing, any curve over a number's bins, and
+# whether its effect depends on a strong column.
+VALUES, GAPS, CURVE, CROSSED = range(N_TESTS := 4)
 _PRIOR_ROWS = 3.0  # a rarely seen level costs a degree of freedom and says little
-_GAPS_SHARE = 0.15  # of a column's chance of a false alarm
+_ROWS_PER_SUM = 16_384
+_SIDE_SHARE = 0.15  # of a column's chance of a false alarm, for each test but the first
 
 
 class Contrasts(NamedTuple):
     """The target, in a Table's row order, as uncorrelated columns of sum 0 and length 1."""
 
-    values: Floats  # rows × contrasts, float32
-    skews: Floats  # per contrast: the sum of its cubes
+    values: Floats  # rows × contrasts, float32; more than one are padded to whole vectors
+    skews: Floats  # per contrast of the target itself: the sum of its cubes
+    crossed_skews: Floats  # the same for those after them: the target times a strong column
+    curves: bool  # whether to make that test
 
 
 class Levels(NamedTuple):
@@ -48,45 +55,70 @@ def count_levels(binned: Binned, starts: Ints) -> Floats:
 def chi_squares(
     binned: Binned, levels: Levels, contrasts: Contrasts, columns: Ints, donors: Ints
 ) -> Floats:
-    """Columns × two tests × (statistic, degrees of freedom), for the columns read at `donors`."""
+    """Columns × tests × (statistic, degrees of freedom), for the columns read at `donors`."""
     n_rows, width = contrasts.values.shape
+    skews, crossed = contrasts.skews, contrasts.crossed_skews
     # To move the target once is cheaper than to shuffle every column.
-    moved = np.zeros_like(contrasts.values)
+    given, moved = contrasts.values.reshape(-1), np.zeros(n_rows * width, np.float32)
     for row in range(n_rows):
-        for contrast in range(width):
-            moved[donors[row], contrast] += contrasts.values[row, contrast]
+        _add_row(given, row, moved, donors[row], width)
     most_levels = BINS
     for column in columns:
         most_levels = max(most_levels, levels.starts[column + 1] - levels.starts[column])
-    sums, tests = np.empty((most_levels, width)), np.zeros((len(columns), 2, 2))
+    sums, tests = np.empty((most_levels, width)), np.zeros((len(columns), N_TESTS, 2))
+    partial = np.zeros(most_levels * width, np.float32)
     for place, column in enumerate(columns):
         start, end = levels.starts[column], levels.starts[column + 1]
-        counts, own = levels.counts[start:end], sums[: end - start]
+        counts, own, test = levels.counts[start:end], sums[: end - start], tests[place]
         if binned.category_of[column] >= 0:
-            _add_up(binned.levels[binned.category_of[column]], moved, own)
-            _test_levels(own, counts, n_rows, contrasts.skews, tests[place, VALUES])
+            _add_up(binned.levels[binned.category_of[column]], moved, partial, own)
+            _test_levels(own, counts, n_rows, 0, skews, test[VALUES])
+            _test_levels(own, counts, n_rows, len(skews), crossed, test[CROSSED])
         else:
-            _add_up(binned.codes[column], moved, own)
-            _test_trend(own, counts, levels.scores[start:end], contrasts, tests[place, VALUES])
+            _add_up(binned.codes[column], moved, partial, own)
+            scores = levels.scores[start:end]
+            _test_trend(own, counts, n_rows, scores, 0, skews, test[VALUES])
+            _test_trend(own, counts, n_rows, scores, len(skews), crossed, test[CROSSED])
+            if contrasts.curves and binned.n_bins[column] > 3:
+                _test_levels(own, counts, n_rows, 0, skews, test[CURVE])
             share = counts[MISSING] / n_rows
             if 0 < share < 1:
-                tests[place, GAPS, 0] = _flag_deviance(own[MISSING], share, contrasts.skews)
-                tests[place, GAPS, 1] = width
+                test[GAPS, 0] = _flag_deviance(own[MISSING], share, skews)
+                test[GAPS, 1] = len(skews)
     return tests
 
 
 @step
-def _add_up(codes: Array, values: Floats, sums: Floats) -> None:
-    for level in range(len(sums)):
-        for contrast in range(sums.shape[1]):
-            sums[level, contrast] = 0
-    if values.shape[1] == 1:
-        for row in range(len(codes)):
-            sums[codes[row], 0] += values[row, 0]
-    else:
-        for row in range(len(codes)):
-            for contrast in range(values.shape[1]):
-                sums[codes[row], contrast] += values[row, contrast]
+def _add_row(values: Floats, row: int, sums: Floats, level: int, width: int) -> None:
+    if width == 1:
+        sums[unsigned(level)] += values[unsigned(row)]
+        return
+    for lane in range(0, width, LANES):
+        at = signed(level) * width + lane
+        store(sums, at, load(sums, at) + load(values, row * width + lane))
+
+
+@step
+def _add_up(codes: Array, values: Floats, partial: Floats, sums: Floats) -> None:
+    """By way of `partial`, which is all zero between calls, and too coarse for long sums."""
+    n_levels, width = sums.shape
+    for start in range(0, len(codes), _ROWS_PER_SUM):
+        rows = range(start, min(start + _ROWS_PER_SUM, len(codes)))
+        # Each constant gives a loop of its own, with no test inside.
+        if width == 1:
+            for row in rows:
+                _add_row(values, row, partial, codes[unsigned(row)], 1)
+        elif width == LANES:
+            for row in rows:
+                _add_row(values, row, partial, codes[unsigned(row)], LANES)
+        else:
+            for row in rows:
+                _add_row(values, row, partial, codes[unsigned(row)], width)
+        for level in range(n_levels):
+            for contrast in range(width):
+                so_far = sums[level, contrast] if start else 0.0
+                sums[level, contrast] = so_far + partial[level * width + contrast]
+                partial[level * width + contrast] = 0
 
 
 @step
@@ -101,34 +133,45 @@ def _deviance(z: float, skew: float) -> float:
 @step
 def _flag_deviance(sums: Floats, share: float, skews: Floats) -> float:
     spread, total = math.sqrt(share * (1 - share)), 0.0
-    for contrast in range(len(sums)):
+    for contrast in range(len(skews)):
         total += _deviance(sums[contrast] / spread, skews[contrast] * (1 - 2 * share) / spread)
     return total
 
 
 @step
 def _test_trend(
-    sums: Floats, counts: Floats, scores: Floats, contrasts: Contrasts, test: Floats
+    sums: Floats,
+    counts: Floats,
+    n_rows: int,
+    scores: Floats,
+    first: int,
+    skews: Floats,
+    test: Floats,
 ) -> None:
+    """On the contrasts from `first` on."""
     skew = squares = 0.0
     for level in range(len(counts)):
         squares += counts[level] * scores[level] ** 2
-        skew += counts[level] * scores[level] ** 3 / len(contrasts.values)
-    for contrast in range(sums.shape[1] if squares > 0 else 0):
+        skew += counts[level] * scores[level] ** 3 / n_rows
+    for contrast in range(len(skews) if squares > 0 else 0):
         z = 0.0
         for level in range(len(counts)):
-            z += scores[level] * sums[level, contrast]
-        test[0] += _deviance(z, skew * contrasts.skews[contrast])
+            z += scores[level] * sums[level, first + contrast]
+        test[0] += _deviance(z, skew * skews[contrast])
         test[1] += 1
 
 
 @step
-def _test_levels(sums: Floats, counts: Floats, n_rows: int, skews: Floats, test: Floats) -> None:
+def _test_levels(
+    sums: Floats, counts: Floats, n_rows: int, first: int, skews: Floats, test: Floats
+) -> None:
     """A weighted sum over the levels, scaled to the χ² with its mean and variance."""
     total = mean = squares = overlap = 0.0
     for level in range(len(counts)):
+        if counts[level] == 0:
+            continue
         share, weight = counts[level] / n_rows, counts[level] / (counts[level] + _PRIOR_ROWS)
-        total += weight * (1 - share) * _flag_deviance(sums[level], share, skews)
+        total += weight * (1 - share) * _flag_deviance(sums[level][first:], share, skews)
         mean += weight * (1 - share)
         squares += weight * weight * (1 - 2 * share)
         overlap += weight * share
@@ -138,15 +181,15 @@ def _test_levels(sums: Floats, counts: Floats, n_rows: int, skews: Floats, test:
 
 @kernel
 def surprises(tests: Floats, scales: Floats) -> Floats:
-    """Per column: -log10 of the chance that luck does as well in either test."""
+    """Per column: -log10 of the chance that luck does as well in any test."""
     result = np.empty(len(tests), np.float32)
     for place, test in enumerate(tests):
-        log_chance = _log_tail(test[VALUES, 0] / scales[place, VALUES], test[VALUES, 1])
-        if test[GAPS, 1]:
-            of_gaps = _log_tail(test[GAPS, 0] / scales[place, GAPS], test[GAPS, 1])
-            log_chance = min(
-                log_chance - math.log(1 - _GAPS_SHARE), of_gaps - math.log(_GAPS_SHARE)
-            )
+        log_chance, share = math.inf, 1.0
+        for which in range(N_TESTS - 1, -1, -1):
+            if test[which, 1] or which == VALUES:
+                own = share if which == VALUES else _SIDE_SHARE
+                tail = _log_tail(test[which, 0] / scales[place, which], test[which, 1])
+                log_chance, share = min(log_chance, tail - math.log(own)), share - own
         result[place] = max(0.0, -log_chance / math.log(10))
     return result
 

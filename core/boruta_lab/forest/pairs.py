@@ -7,30 +7,47 @@ pair, shadows and columns alike, and some of its trees open with the pairs that 
 import math
 from collections.abc import Sequence
 from statistics import NormalDist
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numba import types
 
-from boruta_lab.arrays import Array, Codes, Ints
+from boruta_lab.arrays import Array, Codes, Floats, Ints
 from boruta_lab.forest.layout import BINS, LEAF, Table, codes_of
+from boruta_lab.forest.slices import spread_rows
 from boruta_lab.forest.vectors import operation
 from boruta_lab.runtime.numba_internals import kernel, step
+from boruta_lab.runtime.threads import parallel_map
 from boruta_lab.sampling.random_stream import unsigned
 
 Opening = tuple[int, int, int]  # the root's column and cut, and the column for both its children
 
 _FALSE_ALARMS = 0.01  # per round, over all pairs
 _SHARE_OF_WORK = 0.1  # of the round's trees' work
-_MOST_WORK = 2e9  # about a second, since the screen runs on one thread
-_LEAST_WORDS, _MOST_WORDS = 4, 256  # of 64 rows each
+_MOST_WORK, _TASK_WORK = 2e9, 1e8  # the first is about a second
+_LEAST_WORDS, _MOST_WORDS = 4, 2048  # of 64 rows each
 _WORK_PER_PAIR = 6  # in the unit of tree_work, where one word costs about one
 _LEAST_SIDE = 0.1  # a rarer side leaves the pair's four cells too empty to judge
 _OVER_ALONE = 4.0  # in z²: together, a pair must be twice as clear as its columns alone
 _MOST_PAIRS = 64
 
 
-def find_pairs(table: Table, round_work: float, seed: int, stop_flag: Array) -> list[Opening]:
+class _Flags(NamedTuple):
+    """Each column as a flag, set above its cut, on the rows with a high target and a low one."""
+
+    cuts: Ints
+    high_bits: Array  # words × columns
+    low_bits: Array
+    shares: Floats
+    effects: Floats  # its rows with a high target, beyond their share
+    alone: Floats  # that as z²; infinite for a column that is not to be paired
+    n_rows: int
+    high_share: float
+
+
+def find_pairs(
+    table: Table, round_work: float, seed: int, stop_flag: Array, n_jobs: int | None = 1
+) -> list[Opening]:
     """Both orders of each pair that stands out, the strongest first."""
     n_columns, n_rows = len(table.homes), len(table.target)
     n_pairs = n_columns * (n_columns - 1) // 2
@@ -39,26 +56,26 @@ def find_pairs(table: Table, round_work: float, seed: int, stop_flag: Array) -> 
         return []
     rng = np.random.default_rng(seed)
     wanted = 64 * min(affordable, _MOST_WORDS)
-    rows = np.arange(n_rows) if wanted >= n_rows else _some_rows(n_rows, wanted, rng)
+    rows = np.arange(n_rows) if wanted >= n_rows else spread_rows(n_rows, wanted, rng)
     target = table.target[rows]
     if table.n_classes > 2:
         target = rng.permutation(table.n_classes)[target.astype(int)]
     middle = np.partition(target, len(target) // 2)[len(target) // 2]
     high = min(target >= middle, target > middle, key=lambda on: abs(2 * on.sum() - len(on)))
     least_z = -NormalDist().inv_cdf(_FALSE_ALARMS / 2 / n_pairs)
-    sides = rows[high].astype(np.uint32), rows[~high].astype(np.uint32)
-    cuts, found = _screen(table, *sides, least_z, stop_flag)
+    if high.all() or not high.any():
+        return []
+    flags = _flags_of(table, rows[high].astype(np.uint32), rows[~high].astype(np.uint32))
+    n_tasks = math.ceil(n_pairs * (len(rows) / 64 + _WORK_PER_PAIR) / _TASK_WORK)
+    tasks = parallel_map(
+        lambda task: _screen(flags, task, n_tasks, least_z, stop_flag), range(n_tasks), n_jobs
+    )
+    found, cuts = np.concatenate(list(tasks)), flags.cuts
     openings = []
-    for _, *pair in sorted(found[found[:, 0] > 0].tolist(), reverse=True):
+    for _, *pair in sorted(found[found[:, 0] > 0].tolist(), reverse=True)[:_MOST_PAIRS]:
         first, second = map(int, pair if rng.random() < 0.5 else pair[::-1])
         openings += [(first, cuts[first], second), (second, cuts[second], first)]
     return openings
-
-
-def _some_rows(n_rows: int, count: int, rng: np.random.Generator) -> Ints:
-    """One from each of `count` even stretches: in rising order, and fair to every class."""
-    edges = np.arange(count + 1) * n_rows // count
-    return np.asarray(edges[:-1] + (rng.random(count) * np.diff(edges)).astype(int))
 
 
 def deal_openings(pairs: Sequence[Opening], n_trees: int) -> Array:
@@ -115,37 +132,53 @@ def _overlaps(bits: Array, column: int, counts: Ints) -> None:
             counts[other] += _count_ones(own & others[other])
 
 
+def _flags_of(table: Table, high_rows: Ints, low_rows: Ints) -> _Flags:
+    n_columns, n_rows = len(table.homes), len(high_rows) + len(low_rows)
+    sides = high_rows, low_rows
+    high_bits, low_bits = (np.empty((-(-len(s) // 64), n_columns), np.uint64) for s in sides)
+    cuts, n_high, n_low = counts = np.empty((3, n_columns), np.int64)
+    _mark_columns(table, sides, high_bits, low_bits, counts, np.empty(BINS, np.int64))
+    high_share, shares = len(high_rows) / n_rows, (n_high + n_low) / n_rows
+    effects = n_high - high_share * n_rows * shares
+    chance = high_share * (1 - high_share) * n_rows * shares * (1 - shares)
+    is_even = np.minimum(shares, 1 - shares) >= _LEAST_SIDE
+    alone = np.divide(effects**2, chance, out=np.full(n_columns, np.inf), where=is_even)
+    return _Flags(cuts, high_bits, low_bits, shares, effects, alone, n_rows, high_share)
+
+
 @kernel
-def _screen(
-    table: Table, high_rows: Ints, low_rows: Ints, least_z: float, stop_flag: Array
-) -> tuple[Ints, Array]:
-    """Each column's cut, and (z², column, column) for the strongest pairs above `least_z`.
+def _mark_columns(
+    table: Table,
+    sides: tuple[Ints, Ints],
+    high_bits: Array,
+    low_bits: Array,
+    counts: Ints,
+    spare: Ints,
+) -> None:
+    """`counts` gets each column's cut, and its set bits on each side."""
+    for column in range(len(table.homes)):
+        codes = codes_of(table, column)
+        cut = counts[0, column] = _middle_cut(codes, sides, spare)
+        counts[1, column] = _mark(codes, sides[0], cut, high_bits[:, column])
+        counts[2, column] = _mark(codes, sides[1], cut, low_bits[:, column])
+
+
+@kernel
+def _screen(flags: _Flags, task: int, n_tasks: int, least_z: float, stop_flag: Array) -> Array:
+    """(z², column, column) for this task's strongest pairs above `least_z`.
 
     With a, b and y as centred flags, z is the sum of a · b · y over its spread by chance.
     Loops over the partner b come innermost, where they vectorise.
     """
-    n_columns, n_rows = len(table.homes), len(high_rows) + len(low_rows)
-    high_bits = np.empty(((len(high_rows) + 63) // 64, n_columns), np.uint64)
-    low_bits = np.empty(((len(low_rows) + 63) // 64, n_columns), np.uint64)
-    high_share = len(high_rows) / n_rows
-    noise = high_share * (1 - high_share)
-    cuts, counts = np.empty(n_columns, np.int64), np.empty(BINS, np.int64)
+    _, high_bits, low_bits, shares, effects, alone, n_rows, high_share = flags
+    n_columns, noise = len(shares), high_share * (1 - high_share)
     both_high, both_low = np.empty(n_columns, np.int32), np.empty(n_columns, np.int32)
-    shares, effects = np.empty(n_columns), np.empty(n_columns)
-    alone, strengths = np.empty(n_columns), np.empty(n_columns)
+    strengths = np.empty(n_columns)
     found, weakest = np.zeros((_MOST_PAIRS, 3)), 0
-    for a in range(n_columns if noise > 0 else 0):
-        if stop_flag[0]:
-            break
-        codes = codes_of(table, a)
-        cuts[a] = _middle_cut(codes, (high_rows, low_rows), counts)
-        n_high = _mark(codes, high_rows, cuts[a], high_bits[:, a])
-        count = n_high + _mark(codes, low_rows, cuts[a], low_bits[:, a])
-        pa, effect_a = shares[a], effects[a] = count / n_rows, n_high - high_share * count
-        if min(pa, 1 - pa) < _LEAST_SIDE:
-            alone[a] = np.inf
+    for a in range(task, n_columns, n_tasks):
+        pa, effect_a, alone_a = shares[a], effects[a], alone[a]
+        if stop_flag[0] or alone_a == np.inf:
             continue
-        alone_a = alone[a] = effect_a**2 / (noise * count * (1 - pa))
         _overlaps(high_bits, a, both_high)
         _overlaps(low_bits, a, both_low)
         least, passed = max(least_z**2, found[weakest, 0]), 0
@@ -162,5 +195,6 @@ def _screen(
         for b in range(a if passed else 0):
             if strengths[b] > found[weakest, 0]:
                 found[weakest, 0], found[weakest, 1], found[weakest, 2] = strengths[b], a, b
-                weakest = int(np.argmin(found[:, 0]))
-    return cuts, found
+                for place in range(_MOST_PAIRS):
+                    weakest = place if found[place, 0] < found[weakest, 0] else weakest
+    return found

@@ -6,10 +6,12 @@ import numpy as np
 import pandas as pd
 
 from boruta_lab.arrays import Array, Codes, Floats, Ints
+from boruta_lab.caching import cached_property
 from boruta_lab.data.problem import Problem
 from boruta_lab.forest.binning import Binned, bin_columns
 from boruta_lab.forest.categories import code_levels, level_scores
 from boruta_lab.forest.layout import WEIGHT_BITS, Table, pack_loads
+from boruta_lab.forest.slices import draw_slice
 from boruta_lab.progress import CancelToken
 from boruta_lab.runtime.numba_internals import kernel, step
 from boruta_lab.runtime.threads import parallel_map
@@ -23,8 +25,15 @@ class _Fresh(NamedTuple):
 
     sources: Ints  # the column that each comes from
     n_real: int  # those after these are shadows
-    donors: Ints
+    rows: Ints  # those that the round uses
+    donors: Ints  # shuffles × those rows
     codes: Codes
+
+
+class _Rows(NamedTuple):
+    places: Ints
+    table: Table  # with no columns yet
+    weights: Floats
 
 
 class RoundTables:
@@ -39,23 +48,41 @@ class RoundTables:
         self.places = np.argsort(order).astype(np.uint32)  # of the problem's rows, in a Table
         self.binned = bin_columns(problem, self.order, cancel_token, n_jobs)
         self._cancel_token, self._n_jobs = cancel_token, n_jobs
-        self._rows = _rows_only(problem, classes, order)
-        weights = self._rows.loads & WEIGHT_BITS
-        self._weights = (weights / weights.mean()).astype(np.float32)
+        self._target = (problem.target if classes is None else classes)[order]
+        self._class_sizes = None if classes is None else np.bincount(classes)
+        self._weights = None if problem.weights is None else problem.weights[order]
+
+    @cached_property
+    def _all_rows(self) -> _Rows:
+        return self._some_rows(
+            np.arange(len(self.order), dtype=np.uint32), np.ones(len(self.order))
+        )
+
+    def _slice(self, size: int, seed: int) -> _Rows:
+        sizes = np.array([len(self.order)]) if self._class_sizes is None else self._class_sizes
+        return self._some_rows(*draw_slice(sizes, size, np.random.default_rng([seed, size])))
+
+    def _some_rows(self, places: Ints, stand_for: Floats) -> _Rows:
+        weights = stand_for if self._weights is None else stand_for * self._weights[places]
+        table = _rows_only(self._target[places], weights, self._class_sizes is not None)
+        rounded = table.loads & WEIGHT_BITS
+        return _Rows(places, table, (rounded / rounded.mean()).astype(np.float32))
 
     def in_table_order(self, donors: Ints) -> Ints:
         return _moved(donors, self.order, self.places)
 
     def table(self, plan: RoundPlan) -> Table:
-        binned, rows, weights = self.binned, self._rows, self._weights
+        binned, is_sliced = self.binned, plan.n_rows < len(self.order)
+        places, rows, weights = self._slice(plan.n_rows, plan.seed) if is_sliced else self._all_rows
         sources = np.concatenate([plan.columns, plan.shadow_of])
-        is_fresh = binned.category_of[sources] >= 0
+        is_fresh = (binned.category_of[sources] >= 0) | is_sliced
         is_fresh[len(plan.columns) :] = True
         n_fresh = int(is_fresh.sum())
         fresh = _Fresh(
             sources[is_fresh],
             n_fresh - len(plan.shadow_of),
-            self.in_table_order(plan.donors),
+            places,
+            _moved(plan.donors, self.order[places], self.places),
             np.empty((n_fresh, len(weights)), np.uint8),
         )
         width = max(1, _CELLS_PER_TASK // len(weights))
@@ -83,18 +110,16 @@ class RoundTables:
         )
 
 
-def _rows_only(problem: Problem, classes: Ints | None, order: Ints) -> Table:
-    """The part of the Table that is the same in every round."""
-    weights = np.ones(problem.n_rows) if problem.weights is None else problem.weights[order]
+def _rows_only(target: Array, weights: Floats, has_classes: bool) -> Table:
+    """The part of a Table that does not depend on the columns."""
     weights = weights / weights.max()
-    if classes is None:
-        target = problem.target / (np.abs(problem.target).max() or 1)
+    if has_classes:
+        loads, n_classes = pack_loads(weights, None), max(2, int(target[-1]) + 1)
+    else:
+        target = target / (np.abs(target).max() or 1)
         target = target - np.average(target, weights=weights)
         target = target / (np.average(np.abs(target), weights=weights) or 1)
         loads, n_classes = pack_loads(weights, target), 0
-    else:
-        target = classes[order]
-        loads, n_classes = pack_loads(weights, None), max(2, int(target[-1]) + 1)
     even = n_classes > 0 and not ((np.diff(loads) != 0) & (np.diff(target) == 0)).any()
     none = np.empty(0, np.uint8)
     return Table(none, none, none, none, none, target.astype(np.float32), loads, n_classes, even)
@@ -103,7 +128,7 @@ def _rows_only(problem: Problem, classes: Ints | None, order: Ints) -> Table:
 @kernel
 def _moved(donors: Ints, order: Ints, places: Ints) -> Ints:
     """The same shuffles, from a Table's rows to a Table's rows."""
-    moved = np.empty_like(donors)
+    moved = np.empty((len(donors), len(order)), np.uint32)
     for shuffle, donor in enumerate(donors):
         for place in range(len(order)):
             moved[shuffle, place] = places[donor[order[place]]]
@@ -137,9 +162,9 @@ def _code_categories(
 def _copy(source: Array, fresh: _Fresh, place: int, copy: Array) -> None:
     """A column as it is, or shuffled where the place is a shadow's."""
     if place < fresh.n_real:
-        for row in range(len(source)):
-            copy[row] = source[row]
+        for row in range(len(copy)):
+            copy[row] = source[fresh.rows[row]]
     else:
         donor = fresh.donors[(place - fresh.n_real) % len(fresh.donors)]
-        for row in range(len(source)):
+        for row in range(len(copy)):
             copy[row] = source[donor[row]]

@@ -14,7 +14,7 @@ from boruta_lab.forest.permutation import added_losses, z_scores
 from boruta_lab.forest.round_table import RoundTables
 from boruta_lab.forest.size import candidate_count, tree_work
 from boruta_lab.forest.tree import grow_batch
-from boruta_lab.learners.settings import ForestSettings, tree_count
+from boruta_lab.learners.settings import ForestSettings, rows_per_round, tree_count
 from boruta_lab.progress import CancelToken
 from boruta_lab.runtime.threads import parallel_map
 from boruta_lab.sampling.shadows import RoundPlan
@@ -37,14 +37,21 @@ class BuiltInForest:
         self._settings, self._cancel_token, self._n_jobs = settings, cancel_token, n_jobs
         self._depth = settings.max_depth if isinstance(settings.max_depth, int) else problem.n_rows
         self.tables = RoundTables(problem, cancel_token, n_jobs)
-        per_tree = tree_work(problem.n_rows, problem.n_columns, self._depth)
-        self.quick_rounds = per_tree * tree_count(settings, problem.n_columns) < _MOST_TASK_WORK
+        self._n_rows, n_columns = problem.n_rows, problem.n_columns
+        n_rows = rows_per_round(settings, problem.n_rows)
+        per_tree = tree_work(n_rows, n_columns, self._depth)
+        # A slice is small in memory, and much of its round is not trees.
+        most_work = _MOST_TASK_WORK * (1 if n_rows == problem.n_rows else 10)
+        self.quick_rounds = per_tree * self._tree_count(n_columns) < most_work
+
+    def _tree_count(self, n_columns: int) -> int:
+        return tree_count(self._settings, n_columns, self._n_rows)
 
     def score(self, plan: RoundPlan) -> Floats:
         table = self.tables.table(plan)
         if self._settings.importance == "permutation":
             losses = self.grow(table, plan, lambda _, trees, seed: added_losses(table, trees, seed))
-            n_trees = tree_count(self._settings, len(plan.columns))
+            n_trees = self._tree_count(len(plan.columns))
             return z_scores(np.sum(list(losses), axis=0), n_trees).astype(np.float32)
         gains = np.zeros(len(table.homes))
         for batch_gains in self.grow(table, plan, lambda gains, *_: gains):
@@ -58,15 +65,18 @@ class BuiltInForest:
 
         The trees are whole only where the importance is not impurity, which needs none.
         """
-        n_trees = tree_count(self._settings, len(plan.columns))
+        n_trees = self._tree_count(len(plan.columns))
         growth = Growth(
             max_depth=self._depth,
             n_candidates=candidate_count(len(table.homes)),
             random_cuts=self._settings.estimator == "extra_trees",
         )
         per_tree = tree_work(len(table.target), len(plan.columns), self._depth)
+        # A slice saves on the trees, not on the screen.
+        unsliced = tree_work(self._n_rows, len(plan.columns), self._depth)
+        unsliced *= tree_count(self._settings, len(plan.columns))
         pairs = (
-            find_pairs(table, n_trees * per_tree, plan.seed, self._cancel_token.flag)
+            find_pairs(table, unsliced, plan.seed, self._cancel_token.flag, self._n_jobs)
             if self._settings.look_ahead
             else ()
         )

@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from boruta_lab.arrays import Floats, Ints
+from boruta_lab.arrays import Floats, Ints, Mask
 from boruta_lab.data.problem import Problem
 from boruta_lab.runtime.threads import one_blas_thread
 
 _STRETCH = 0.85  # of the ends: between plain ranks and normal scores
+_LEAST_SIDE = 0.05
 _MOST_MEMORY = 0.99
 
 
@@ -35,6 +36,24 @@ def target_contrasts(problem: Problem) -> Floats:
         values -= _means_by(strata, values, np.ones(problem.n_rows))
     axes, steps = np.linalg.qr(values)
     return np.asarray(axes[:, np.abs(steps.diagonal()) > 1e-9 * np.abs(steps).max(initial=1e-3)])
+
+
+@one_blas_thread()
+def crossed(contrasts: Floats, sides: list[Mask]) -> Floats:
+    """Per side, as a further contrast: the target within it, set against the target outside."""
+    products = []
+    for side in sides if contrasts.size else ():
+        if _LEAST_SIDE < (share := side.mean()) < 1 - _LEAST_SIDE:
+            target = contrasts[:, np.abs(side @ contrasts).argmax()]
+            inside = side @ target / side.sum()
+            outside = -inside * share / (1 - share)
+            products.append(
+                np.where(side, (target - inside) * (1 - share), (outside - target) * share)
+            )
+    values = np.reshape(products, (-1, len(contrasts)))
+    sizes, axes = np.linalg.eigh(values @ values.T)
+    is_new = sizes > 1e-3 * sizes.max(initial=1e-6)  # near-copies give one contrast
+    return np.asarray(((axes[:, is_new] / np.sqrt(sizes[is_new])).T @ values).T)
 
 
 def _scores(problem: Problem) -> Floats:

@@ -12,8 +12,7 @@ from boruta_lab.learners.catalogue import SHAP_IMPORTANCES, check_pair, is_built
 from boruta_lab.learners.outside import OutsideModel
 from boruta_lab.learners.settings import ForestSettings
 from boruta_lab.progress import CancelToken
-from boruta_lab.sampling.shadows import RoundPlan
-from boruta_lab.sampling.shuffles import Shuffler
+from boruta_lab.sampling.shadows import Planner, RoundPlan
 
 
 class Learner(Protocol):
@@ -40,7 +39,7 @@ def make_learner(
 def make_alone_scorer(
     problem: Problem,
     learner: Learner,
-    shuffler: Shuffler,
+    planner: Planner,
     cancel_token: CancelToken,
     n_jobs: int | None,
 ) -> AloneScorer:
@@ -49,4 +48,6 @@ def make_alone_scorer(
         tables = learner.tables
     else:
         tables = RoundTables(problem, cancel_token, n_jobs)
-    return AloneScorer(problem, tables, shuffler, cancel_token, n_jobs)
+    return AloneScorer(
+        problem, tables, planner.shuffler, cancel_token, n_jobs, planner.n_rows < problem.n_rows
+    )

@@ -28,10 +28,10 @@ class ModelRequest:
     threads: int
 
 
-def trees_per_round(settings: ForestSettings, n_columns: int) -> int:
+def trees_per_round(settings: ForestSettings, n_columns: int, n_rows: int = 0) -> int:
     if settings.n_estimators == "auto" and str(settings.estimator).startswith("lightgbm"):
         return _BOOSTING_ROUNDS
-    return tree_count(settings, n_columns)
+    return tree_count(settings, n_columns, n_rows)
 
 
 def make_model(request: ModelRequest, n_rows: int, classes_seen: Ints) -> Any:

@@ -7,11 +7,13 @@ from numbers import Real
 from typing import Any, Literal
 
 from boruta_lab.errors import InputError
+from boruta_lab.forest.slices import slice_size
 from boruta_lab.learners.catalogue import IMPORTANCES, LEARNERS, default_importance, entry_for
 from boruta_lab.learners.given import own_parameters
 from boruta_lab.setting import AUTO, SWITCH, Given, Number, OneOf, is_guarded, setting
 
 MAX_TREES = 100_000
+_TRIES_ON_A_SLICE = 40
 BY_COLUMNS = "by_columns"  # the trees of "auto", for a given model too
 # The classic methods are here to be reproduced, so they get none of the extras unasked.
 _UNDER_GUARDED = 'on under "guarded"'
@@ -50,6 +52,10 @@ class _ClassWeight(OneOf):
 def _is_named(given: Given) -> bool:
     """A model of the user's keeps its own depth and weights, and is fitted to the true target."""
     return isinstance(given["estimator"], str)
+
+
+def _is_plain_forest(given: Given) -> bool:
+    return bool(given["estimator"] == "forest" and given["importance"] == "impurity")
 
 
 @dataclass(frozen=True)
@@ -145,9 +151,20 @@ class ForestSettings:
         "Also tests each column and shadow by itself, and counts the more surprising of its two "
         "scores: in a forest, related columns hide each other.",
         short="score alone",
-        auto=lambda given: given["estimator"] == "forest" and given["importance"] == "impurity",
+        auto=_is_plain_forest,
         auto_help=f"{_UNDER_GUARDED}, unless you choose a learner or an importance",
         classic=False,
+    )
+    slice_rows: bool = setting(
+        AUTO,
+        SWITCH,
+        "Slice long tables",
+        "On a long table, grows each round's forest on a fresh slice of the rows. The score alone "
+        "still sees all of them.",
+        auto=lambda given: given["score_alone"] and _is_plain_forest(given),
+        auto_help="on with the score alone",
+        classic=False,
+        offered=lambda given, _: _is_plain_forest(given),
     )
     shadow_share: float = setting(
         1.0,
@@ -165,12 +182,21 @@ class ForestSettings:
     )
 
 
-def tree_count(settings: ForestSettings, n_columns: int) -> int:
-    """BorutaPy's "auto": enough trees for each column to be tried about 100 times on a path."""
+def rows_per_round(settings: ForestSettings, n_rows: float) -> int:
+    is_sliced = settings.slice_rows and _is_plain_forest(vars(settings))
+    return slice_size(n_rows) if is_sliced else int(n_rows)
+
+
+def tree_count(settings: ForestSettings, n_columns: int, n_rows: int = 0) -> int:
+    """BorutaPy's "auto": enough trees for each column to be tried about 100 times on a path.
+
+    A slice gets fewer: for the same work, more rows show a weak column better than more trees.
+    """
     if isinstance(settings.n_estimators, int):
         return settings.n_estimators
     depth = settings.max_depth
     if depth == AUTO:
         depth = own_parameters(settings.estimator).get("max_depth")
     depth = depth if isinstance(depth, int) and depth > 0 else 10
-    return max(10, int(100 * math.sqrt((1 + settings.shadow_share) * n_columns) / depth))
+    tries = 100 if rows_per_round(settings, n_rows) == n_rows else _TRIES_ON_A_SLICE
+    return max(10, int(tries * math.sqrt((1 + settings.shadow_share) * n_columns) / depth))

@@ -9,6 +9,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event
+from numba.core.runtime import rtsys
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -38,7 +39,13 @@ def _cached(compiled: Any) -> Any:
             with suppress(OSError):
                 save(*given)
 
-        compiled._cache.save_overload = save_if_possible
+        def load(signature: Any, context: Any) -> Any:
+            """Numba's own first imports all that it could compile, which takes half a second."""
+            rtsys.initialize(context)
+            with suppress(OSError):
+                return compiled._cache._load_overload(signature, context)
+
+        compiled._cache.save_overload, compiled._cache.load_overload = save_if_possible, load
     return compiled
 
 

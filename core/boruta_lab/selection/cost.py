@@ -5,18 +5,23 @@ from boruta_lab.forest.size import candidate_count, tree_work
 from boruta_lab.learners.catalogue import SHAP_IMPORTANCES, is_built_in
 from boruta_lab.learners.models import trees_per_round
 from boruta_lab.learners.row_choice import MOST_PERMUTED_ROWS, explained_row_count
-from boruta_lab.learners.settings import ForestSettings
+from boruta_lab.learners.settings import ForestSettings, rows_per_round
 from boruta_lab.runtime.threads import thread_count
+from boruta_lab.selection.ending import COSTLY_CELLS
 from boruta_lab.selection.settings import Settings
 
 _SECONDS_PER_VISIT = 0.4e-9  # one row seen by one candidate column
 _CLASSIC_ROUNDS = 30  # columns leave, so a classic run costs about this many full rounds
+_ROUNDS_TO_SETTLE = 24
 
 
 def estimate_seconds(problem: Problem, settings: Settings, rounds_done: int = 0) -> float:
     rounds = max(0, settings.max_iter - rounds_done)
+    cells = problem.n_rows * settings.forest.sample_frac * problem.n_columns
     if settings.rule.drops_columns:
         rounds = min(rounds, _CLASSIC_ROUNDS)
+    elif settings.end_early and cells >= COSTLY_CELLS:
+        rounds = min(rounds, max(4, _ROUNDS_TO_SETTLE - rounds_done))
     return rounds * round_seconds(problem, settings.forest)
 
 
@@ -25,12 +30,13 @@ def round_seconds(problem: Problem, forest: ForestSettings) -> float:
     rows, columns = max(2, problem.n_rows * forest.sample_frac), problem.n_columns
     width = columns * (1 + forest.shadow_share)
     outputs = problem.kind.n_outputs
-    trees = trees_per_round(forest, columns)
+    trees = trees_per_round(forest, columns, int(rows))
     depth = forest.max_depth if isinstance(forest.max_depth, int) else 64
     levels = min(depth, 1.5 * int(rows).bit_length())
     name, built_in = str(forest.estimator), is_built_in(forest.estimator)
     if built_in:
-        visits = trees * tree_work(rows, round(width / 2), depth) + 1.5 * rows * width
+        visits = trees * tree_work(rows_per_round(forest, rows), round(width / 2), depth)
+        visits += 3 * rows * width
         seconds = visits * _SECONDS_PER_VISIT / thread_count()
     elif name == "l1":
         seconds = outputs * (2e-3 + 80e-9 * rows * width)

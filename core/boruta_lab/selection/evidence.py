@@ -28,6 +28,7 @@ class Evidence:
     notes: tuple[str, ...] = ()  # what was done to the rows and the target, for the user
     kinds: Ints | None = None  # per column: see `column_kinds`; None if all are alike
     alone: Floats | None = None  # each column's surprise when tested by itself, if it was
+    settled_after: int | None = None  # rounds: where a run that ends early does so
 
     def __len__(self) -> int:
         return len(self.rounds)

@@ -12,7 +12,7 @@ from boruta_lab.data.names import counted, quoted
 from boruta_lab.data.problem import Problem
 from boruta_lab.data.target_kinds import class_position
 from boruta_lab.data.weights import rows_left
-from boruta_lab.learners.settings import ForestSettings
+from boruta_lab.learners.settings import ForestSettings, rows_per_round
 from boruta_lab.runtime.threads import one_blas_thread
 from boruta_lab.sampling.samples import sample_rows
 
@@ -35,7 +35,8 @@ def prepare(problem: Problem, settings: ForestSettings) -> Problem:
 
 def adjusted(problem: Problem, settings: ForestSettings) -> tuple[Problem, list[Adjustment]]:
     made = []
-    for step in (_merge_duplicates, _sample, _respond, _rank_target, _weigh_classes, _adjust):
+    steps = (_merge_duplicates, _sample, _respond, _rank_target, _weigh_classes, _adjust, _slice)
+    for step in steps:
         problem, adjustment = step(problem, settings)
         made += [adjustment] if adjustment else []
     return problem, made
@@ -57,6 +58,19 @@ def _sample(problem: Problem, settings: ForestSettings) -> _Step:
     rows = sample_rows(problem, settings.sample_frac, settings.random_state)
     method = f"One random sample of {100 * settings.sample_frac:g}% of the rows was drawn."
     return problem.take(rows), Adjustment("", method)
+
+
+def _slice(problem: Problem, settings: ForestSettings) -> _Step:
+    """The rounds draw the slices: this only tells of them."""
+    if (size := rows_per_round(settings, problem.n_rows)) == problem.n_rows:
+        return problem, None
+    also = "for curves and for effects that depend on one of the strongest"
+    return problem, Adjustment(
+        f"Each round's forest grows on {size:,} fresh rows. The score alone sees all rows, and "
+        f"looks {also} columns too.",
+        f"Each round's forest was grown on a fresh sample of {size:,} rows. The tests of single "
+        f"features used all rows, and also looked {also} features.",
+    )
 
 
 def _respond(problem: Problem, _: ForestSettings) -> _Step:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -10,12 +11,14 @@ from boruta_lab.arrays import Ints
 from boruta_lab.data.problem import Problem
 from boruta_lab.learners.alone import AloneScorer
 from boruta_lab.learners.factory import Learner, make_alone_scorer, make_learner
+from boruta_lab.learners.settings import rows_per_round
 from boruta_lab.progress import CancelToken, Progress, finish
 from boruta_lab.runtime.cluster import has_cluster, on_cluster
 from boruta_lab.runtime.threads import parallel_map
 from boruta_lab.sampling.shadows import Planner
 from boruta_lab.selection.centring import column_kinds
 from boruta_lab.selection.classic import Tally
+from boruta_lab.selection.ending import as_far_as_wanted, has_settled, looks, rounds_wanted
 from boruta_lab.selection.evidence import Evidence, Round
 from boruta_lab.selection.prepare import prepare
 from boruta_lab.selection.rules import judge
@@ -37,27 +40,39 @@ def play_rounds(
     """
     cancel_token = cancel_token or CancelToken()
     problem = prepare(problem, settings.forest)
-    kept = () if earlier is None else earlier.rounds[: settings.max_iter]
-    evidence = Evidence(problem.names, kept, problem.n_rows, problem.notes, column_kinds(problem))
-    planner = Planner(problem, settings.forest.random_state, settings.forest.shadow_share)
+    forest, earlier = settings.forest, earlier and as_far_as_wanted(earlier, settings)
+    evidence = Evidence(problem.names, (), problem.n_rows, problem.notes, column_kinds(problem))
+    if earlier:
+        evidence = replace(evidence, rounds=earlier.rounds, settled_after=earlier.settled_after)
+    n_rows = rows_per_round(forest, problem.n_rows)
+    planner = Planner(problem, forest.random_state, forest.shadow_share, n_rows)
 
-    with closing(make_learner(problem, settings.forest, cancel_token, n_jobs)) as learner:
+    with closing(make_learner(problem, forest, cancel_token, n_jobs)) as learner:
         alone = None
-        if settings.forest.score_alone:
-            alone = make_alone_scorer(problem, learner, planner.shuffler, cancel_token, n_jobs)
+        if forest.score_alone:
+            alone = make_alone_scorer(problem, learner, planner, cancel_token, n_jobs)
             evidence = replace(evidence, alone=alone.of_columns())
         play = _Player(planner, learner, alone, problem.n_columns, cancel_token)
-        yield Progress(evidence, len(evidence), settings.max_iter)
-        to_play = range(len(evidence), settings.max_iter)
+        yield Progress(evidence, len(evidence), wanted := rounds_wanted(evidence, settings))
+        to_play = range(len(evidence), wanted)
         if settings.rule.drops_columns:
             rounds = _steered(play, to_play, Tally(evidence, settings.rule))
         elif has_cluster():
             rounds = on_cluster(play, to_play, cancel_token)
         else:
-            rounds = parallel_map(play, to_play, n_jobs if learner.quick_rounds else 1)
+            # No round is begun past a point at which the run may end.
+            stops = [to_play.start, *(n for n in looks(evidence) if n in to_play), to_play.stop]
+            jobs = n_jobs if learner.quick_rounds else 1
+            rounds = (r for ends in pairwise(stops) for r in parallel_map(play, range(*ends), jobs))
         for played in rounds:
             evidence = evidence.plus(played)
-            yield Progress(evidence, len(evidence), settings.max_iter)
+            if not (settings.rule.drops_columns or evidence.settled_after) and has_settled(
+                evidence
+            ):
+                evidence = replace(evidence, settled_after=len(evidence))
+            yield Progress(evidence, len(evidence), wanted := rounds_wanted(evidence, settings))
+            if len(evidence) >= wanted:
+                return
 
 
 def select(

@@ -38,6 +38,7 @@ _CORRECTIONS = {
 }
 _PERCS = (10, 25, 50, 60, 70, 75, 80, 85, 90, 92.5, 95, 96, 97, 98, 99, 99.5, 99.75, 100)
 _ALPHAS = (0.0001, 0.001, 0.005, 0.01, 0.02, 0.03, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4)
+LEAST_OFFERED_ALPHA = _ALPHAS[0]
 
 
 class _GuardRate(Number):
@@ -51,6 +52,11 @@ class _GuardRate(Number):
 
 def _usual_rounds(given: Given) -> int:
     return max(40, math.ceil(1 / (given["fdr"] or 1))) if is_guarded(given) else 100
+
+
+def _may_end_early(given: Given) -> bool:
+    is_usual = (given["fdr"] or 1) >= DEFAULTS["fdr"] and given["alpha"] >= LEAST_OFFERED_ALPHA
+    return bool(is_usual and is_auto(given["max_iter"]))
 
 
 @dataclass(frozen=True)
@@ -120,6 +126,16 @@ class Settings:
 
     forest: ForestSettings
     rule: RuleSettings
+    end_early: bool = setting(
+        AUTO,
+        SWITCH,
+        "End once settled",
+        "On a large table, plays no more rounds once the confirmed columns have stopped changing.",
+        short="early end",
+        auto=_may_end_early,
+        auto_help="on, unless you give the rounds or a luck guard below 0.05",
+        classic=False,
+    )
     max_iter: int = setting(
         AUTO,
         Number(1, MAX_ROUNDS, whole=True),
@@ -139,7 +155,11 @@ class Settings:
     @property
     def parameters(self) -> dict[str, Any]:
         """The flat form: `make_settings(**settings.parameters) == settings`."""
-        flat = vars(self.forest) | vars(self.rule) | {"max_iter": self.max_iter}
+        flat = (
+            vars(self.forest)
+            | vars(self.rule)
+            | {"end_early": self.end_early, "max_iter": self.max_iter}
+        )
         if isinstance(self.forest.class_weight, tuple):
             flat["class_weight"] = dict(self.forest.class_weight)
         return flat
@@ -148,7 +168,7 @@ class Settings:
     def unusual_parameters(self) -> dict[str, Any]:
         """The fewest flat parameters that give these settings again."""
         parameters = self.parameters
-        for name, default in DEFAULTS.items():
+        for name, default in reversed(list(DEFAULTS.items())):
             with suppress(InputError):
                 if make_settings(**parameters | {name: default}) == self:
                     parameters[name] = default
@@ -173,7 +193,9 @@ def make_settings(**parameters: Any) -> Settings:
         given[name] = entry.resolved(name, given)
     check_pair(given["estimator"], given["importance"])
     forest, rule = ({name: given[name] for name in names} for names in (_FOREST, _RULE))
-    return Settings(ForestSettings(**forest), RuleSettings(**rule), given["max_iter"])
+    return Settings(
+        ForestSettings(**forest), RuleSettings(**rule), given["end_early"], given["max_iter"]
+    )
 
 
 def settings_from_keywords(keywords: Given) -> Settings:
@@ -195,7 +217,7 @@ def auto_if_same(parameters: Given, name: str, value: Any) -> Any:
     """A control that is put back to what "auto" gave is on auto again, and follows the method."""
     if is_auto(DEFAULTS[name]):
         chosen, automatic = (make_settings(**{**parameters, name: v}) for v in (value, AUTO))
-        return AUTO if chosen == automatic else value
+        return AUTO if chosen.parameters[name] == automatic.parameters[name] else value
     return value
 
 

@@ -128,7 +128,7 @@ class SweepStudy(Study[Sweep]):
 
     @property
     def cache_key(self) -> Hashable:
-        runs = tuple((run.evidence_key, run.max_iter) for run in self._runs)
+        runs = tuple((run.evidence_key, run.max_iter, run.end_early) for run in self._runs)
         return self.problem, runs, self.repeats
 
     @property

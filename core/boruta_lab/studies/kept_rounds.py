@@ -12,6 +12,7 @@ import numpy as np
 from boruta_lab.arrays import Ints
 from boruta_lab.data.problem import Problem
 from boruta_lab.progress import CancelToken, Progress
+from boruta_lab.selection.ending import as_far_as_wanted, is_enough
 from boruta_lab.selection.evidence import Evidence
 from boruta_lab.selection.rounds import play_rounds
 from boruta_lab.selection.rules import judge
@@ -76,7 +77,7 @@ class KeptRounds:
         known = self._kept.get((rows, settings.evidence_key))
         earlier, seconds = (known.evidence, known.seconds) if known else (None, 0.0)
         if earlier and is_enough(earlier, settings):
-            return Kept(rows, settings, replace(earlier.first(settings.max_iter)), seconds)
+            return Kept(rows, settings, replace(as_far_as_wanted(earlier, settings)), seconds)
         started = time.perf_counter()
         for step in play_rounds(problem, settings, cancel_token, earlier=earlier, n_jobs=n_jobs):
             yield Progress(so_far.value, so_far.done + worth * step.done / step.total, so_far.total)
@@ -94,12 +95,6 @@ class KeptRounds:
     ) -> Generator[Progress[T], None, Verdicts]:
         kept = yield from self.play(problem, settings, cancel_token, so_far, worth, rows)
         return judge(kept.evidence, settings.rule)
-
-
-def is_enough(evidence: Evidence, settings: Settings) -> bool:
-    if len(evidence) >= settings.max_iter:
-        return True
-    return settings.rule.drops_columns and bool(judge(evidence, settings.rule).decided_in.all())
 
 
 def reseeded(settings: Settings, run: int) -> Settings:

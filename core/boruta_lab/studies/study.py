@@ -10,11 +10,12 @@ import pandas as pd
 from boruta_lab.data.problem import Problem
 from boruta_lab.progress import CancelToken, Progress, finish
 from boruta_lab.selection.cost import estimate_seconds
+from boruta_lab.selection.ending import as_far_as_wanted, is_enough
 from boruta_lab.selection.evidence import Evidence
 from boruta_lab.selection.phrases import describe
 from boruta_lab.selection.settings import Settings
 from boruta_lab.setting import Number
-from boruta_lab.studies.kept_rounds import KeptRounds, is_enough
+from boruta_lab.studies.kept_rounds import KeptRounds
 
 T = TypeVar("T")
 _NO_OPTIONS = ("problem", "settings", "kept", "earlier")
@@ -92,7 +93,7 @@ class StudyOfRun(Study[T]):
     def selection(self, cancel_token: CancelToken) -> Generator[Progress[None], None, Evidence]:
         """For `yield from`."""
         if self.earlier and is_enough(self.earlier, self.settings):
-            return self.earlier.first(self.settings.max_iter)
+            return as_far_as_wanted(self.earlier, self.settings)
         kept = yield from self.kept.play(
             self.problem, self.settings, cancel_token, Progress(None, 0, 1)
         )

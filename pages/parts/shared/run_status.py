@@ -102,7 +102,8 @@ def more_rounds_button(result: Result) -> None:
 def result_label(result: Result) -> str:
     rounds = f"{counted(len(result.evidence), 'round')} on {result.evidence.n_rows:,} rows"
     took = f" in {duration(result.seconds)}" * bool(result.seconds)
-    return f"{describe(result.settings, ('max_iter',))} · {rounds}{took}"
+    ended = ", ended as its verdicts had settled" * result.ended_early
+    return f"{describe(result.settings, ('max_iter',))} · {rounds}{took}{ended}"
 
 
 def _start(rounds: int | None = None) -> None:

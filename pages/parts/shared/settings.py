@@ -91,7 +91,8 @@ def _further_controls(workspace: Workspace) -> None:
 
     _presets()
     learner_controls()
-    trees = trees_per_round(settings.forest, problem.n_columns) if problem else "auto"
+    n_rows = round(problem.n_rows * settings.forest.sample_frac) if problem else 0
+    trees = trees_per_round(settings.forest, problem.n_columns, n_rows) if problem else "auto"
     number_box("n_estimators", trees)
     for name in dict.fromkeys([*_NEXT, *SETTINGS]):
         if name not in _PLACED:

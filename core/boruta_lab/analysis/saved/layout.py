@@ -63,6 +63,7 @@ class EvidenceRecord(Record, frozen=True):
     shadows: tuple[int, ...]  # how many in each round
     has_kinds: bool
     has_alone: bool = False
+    settled_after: int | None = None
 
 
 class RunRecord(Record, frozen=True):

@@ -15,8 +15,8 @@ from boruta_lab.selection.settings import Settings, make_settings
 
 
 def settings_of(parameters: Parameters) -> Settings:
-    """Before version 3, no column was scored alone."""
-    return make_settings(**{"score_alone": False, **parameters})
+    """Before version 3, no column was scored alone, and every round was played on all rows."""
+    return make_settings(**{"score_alone": False, "end_early": False, **parameters})
 
 
 def example_key(saved: str, version: int) -> str:

@@ -142,6 +142,7 @@ def _evidence(archive: SavedArchive, position: int) -> Evidence:
     require(
         1 <= min(counts) <= max(counts) <= n_columns + _MOST_SPARE_SHADOWS, "Shadows are amiss."
     )
+    require(record.settled_after is None or record.settled_after > 0, "It ends before it starts.")
     require(1 <= record.rows <= archive.manifest.table.rows, "Its count of rows is wrong.")
 
     def part(name: str, kind: str, count: int) -> np.ndarray:
@@ -163,7 +164,9 @@ def _evidence(archive: SavedArchive, position: int) -> Evidence:
         of_shadows.append(part("shadow_alone", layout.SURPRISES, sum(counts)))
         require(np.isfinite(np.append(alone, of_shadows[-1])).all(), "A number is amiss.")
     rounds = map(Round, real, *(np.split(values, ends) for values in of_shadows))
-    return Evidence(names, tuple(rounds), record.rows, record.notes, kinds, alone)
+    return Evidence(
+        names, tuple(rounds), record.rows, record.notes, kinds, alone, record.settled_after
+    )
 
 
 def _run(

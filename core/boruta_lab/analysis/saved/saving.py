@@ -124,6 +124,7 @@ def _evidence_record(
         shadows=tuple(len(played.shadow) for played in rounds),
         has_kinds=evidence.kinds is not None,
         has_alone=evidence.alone is not None,
+        settled_after=evidence.settled_after,
     )
     types = {
         "real": record.number_type,

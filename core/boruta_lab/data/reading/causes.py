@@ -8,7 +8,7 @@ from boruta_lab.data.features import has_kind
 from boruta_lab.data.limits import MIN_ROWS
 from boruta_lab.data.names import folded
 from boruta_lab.data.reading.cleaning import Reading
-from boruta_lab.data.reading.workbooks import NO_STORED_VALUE
+from boruta_lab.data.reading.formats import NO_STORED_VALUE
 
 _TURNED = "The table looks turned: if each column is a sample, say so (--transpose, or Reading)."
 

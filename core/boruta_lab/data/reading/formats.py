@@ -8,6 +8,7 @@ from mmap import mmap
 from boruta_lab.errors import InputError
 
 NOT_A_TABLE = "The file is not a table: save it as CSV, Excel or Parquet."
+NO_STORED_VALUE = "Formulas have no stored value"
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 SAS_DATA, SAS_LABELS = ".sas7bdat", ".sas7bcat"
 # Formats that have their own column types and no margins, with their names.

@@ -21,7 +21,7 @@ from python_calamine import (
 from boruta_lab.data.limits import MAX_EXCEL_BYTES, MAX_EXCEL_CELLS, check_shape
 from boruta_lab.data.names import counted, find_name, quoted
 from boruta_lab.data.options import ReadOptions
-from boruta_lab.data.reading.formats import OLD_EXCEL
+from boruta_lab.data.reading.formats import NO_STORED_VALUE, OLD_EXCEL
 from boruta_lab.data.reading.open_document import Range, is_open_document, survey
 from boruta_lab.data.reading.sources import Content
 from boruta_lab.errors import InputError
@@ -30,7 +30,6 @@ PADDED = r"^(-?\d+[.,]\d{3})0$"  # see _as_text
 _SHEET_PART = re.compile(r"xl/worksheets/[^/]+\.xml")
 # A formula whose value is empty text has the type "str".
 _NO_VALUE = re.compile(rb'<c (?![^>]*t="str")[^>]*><f[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
-NO_STORED_VALUE = "Formulas have no stored value"
 _ROWS_TO_JUDGE = 200
 _HOUR = timedelta(hours=1)
 

@@ -18,7 +18,9 @@ def plain_plan(problem: Problem, seed: int, fit: int = 0) -> RoundPlan:
     """Every column and no shadow."""
     own_seed = int(np.random.SeedSequence([seed, fit, 1]).generate_state(1)[0] >> 1)
     unshuffled = np.arange(problem.n_rows, dtype=np.uint32)[None]
-    return RoundPlan(np.arange(problem.n_columns), np.empty(0, np.int64), unshuffled, own_seed)
+    return RoundPlan(
+        np.arange(problem.n_columns), np.empty(0, np.int64), unshuffled, own_seed, problem.n_rows
+    )
 
 
 def fitted_importances(
