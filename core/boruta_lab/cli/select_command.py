@@ -14,16 +14,15 @@ from boruta_lab.cli.setting_flags import add_setting_flags, settings_from_flags
 from boruta_lab.cli.table_flags import add_source_flags, add_table_flags, dataset_from_flags
 from boruta_lab.export.csv_text import csv_bytes
 from boruta_lab.runtime.cluster import use_scheduler
-from boruta_lab.runtime.numba_internals import when_compiling
 from boruta_lab.selection.table import verdict_table
-from boruta_lab.selection.warm_up import COMPILING
+from boruta_lab.selection.warm_up import COMPILING, compiling_on_two_cores
 from boruta_lab.setting import parse_value
 
 
 def run_select(arguments: Sequence[str]) -> None:
     options = _parser().parse_args(arguments)
     use_scheduler(options.scheduler)
-    with when_compiling(lambda: tell(COMPILING)):
+    with compiling_on_two_cores(lambda: tell(COMPILING)):
         if options.like or options.report or options.max_features is not None:
             from boruta_lab.cli.decision_flags import decided_table  # a plain run needs none of it
 

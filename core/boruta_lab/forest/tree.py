@@ -62,8 +62,16 @@ def grow_batch(
     )
     scratch.decks[:] = np.arange(n_columns)
     gains = np.zeros(n_columns)
-    _grow_trees(table, growth, scratch, trees, openings, keep, gains, stop_flag)
+    grow_trees(table, growth, scratch, trees, openings, keep, gains, stop_flag)
     return gains, trees
+
+
+def grow_nothing() -> None:
+    """Compiles the kernel, and needs no other to make its table."""
+    codes, one = np.ones((1, 1), np.uint8), np.ones(1, np.int32)
+    rows = one.astype(np.float32), one.astype(np.int64)
+    table = Table(codes, codes, one, one, one.astype(bool), *rows, 2, True)
+    grow_batch(table, Growth(1, 1, False), np.empty((0, 3), np.int32), 0, False, codes[0])
 
 
 def _aligned_zeros(count: int, kind: type) -> Array:
@@ -74,7 +82,7 @@ def _aligned_zeros(count: int, kind: type) -> Array:
 
 
 @kernel
-def _grow_trees(
+def grow_trees(
     table: Table,
     growth: Growth,
     scratch: Scratch,

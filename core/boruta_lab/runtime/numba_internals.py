@@ -1,5 +1,6 @@
 """How the kernels are compiled. Every use of what Numba does not document is here."""
 
+import threading
 import zlib
 from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
@@ -20,6 +21,7 @@ _KERNEL_FILES = (
     *sorted(_HERE.parents[1].glob("sampling/*.py")),
 )
 _SOURCES = zlib.crc32(b"".join(map(Path.read_bytes, _KERNEL_FILES)))
+_helpers: dict[Any, threading.Thread] = {}
 
 
 def kernel(function: Function) -> Function:
@@ -42,6 +44,8 @@ def _cached(compiled: Any) -> Any:
         def load(signature: Any, context: Any) -> Any:
             """Numba's own first imports all that it could compile, which takes half a second."""
             rtsys.initialize(context)
+            if helper := _helpers.pop(compiled, None):
+                helper.join()
             with suppress(OSError):
                 return compiled._cache._load_overload(signature, context)
 
@@ -82,6 +86,13 @@ def when_compiling(tell: Callable[[], None]) -> AbstractContextManager[None]:
         "numba:compile", _FirstCompile(tell)
     )
     return listening
+
+
+def compile_elsewhere(compiled: Any, put_into_cache: Callable[[], None]) -> None:
+    """The kernel's first call waits for this, and then finds its code in the cache."""
+    helper = threading.Thread(target=put_into_cache, daemon=True)
+    helper.start()
+    _helpers[compiled] = helper
 
 
 def array_pointer(context: Any, builder: Any, kind: Any, array: Any) -> Any:

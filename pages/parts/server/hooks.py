@@ -22,7 +22,7 @@ from boruta_lab.data.examples import load_example
 from boruta_lab.runtime.capacity import LIMITS, use_one_allocator
 from boruta_lab.runtime.threads import hold_libraries_to_one_thread
 from boruta_lab.selection.settings import make_settings
-from boruta_lab.selection.warm_up import warm_up
+from boruta_lab.selection.warm_up import compiling_on_two_cores, warm_up
 from boruta_lab.studies.shortlist.review import ListReview
 from boruta_lab.studies.study import run_study
 from pages.parts.server.session_cleanup import clean_up_sessions, keep_saving
@@ -89,7 +89,8 @@ def _base_path() -> str:
 def _warm() -> None:
     if WORKSPACES.opening_table is None:
         load_example(FIRST_EXAMPLE)
-    warm_up()
+    with compiling_on_two_cores():
+        warm_up()
     run_study(
         ListReview(load_example(FIRST_EXAMPLE).problem, make_settings(), (0,), weigh_each=False)
     )

@@ -7,7 +7,6 @@ import pandas as pd
 from boruta_lab.data.options import ReadOptions
 from boruta_lab.data.reading.files import Reading, parse_source
 from boruta_lab.data.reading.sources import Source
-from boruta_lab.data.reading.workbooks import PADDED
 from boruta_lab.data.targets import label_of
 
 
@@ -29,6 +28,8 @@ def read_cells(
     cells = parsed.as_text(usecols=list(own)) if parsed.as_text else parsed.table[list(own)]
     cells = cells.iloc[reading.file_rows].set_axis(list(own.values()), axis=1)
     if reading.format == "excel":
+        from boruta_lab.data.reading.workbooks import PADDED
+
         cells = cells.replace(PADDED, r"\1", regex=True)
     names = [parsed.names[at] or name for at, name in own.items()]
     return pd.concat([cells.set_axis(table.index), extra], axis=1), [*names, *joined]

@@ -1,5 +1,6 @@
 """From a file to a typed table, with a report of every guess."""
 
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -19,7 +20,6 @@ from boruta_lab.data.reading.r_data import read_r_data
 from boruta_lab.data.reading.sources import Content, Source, load, unpack
 from boruta_lab.data.reading.statistical import read_statistical
 from boruta_lab.data.reading.stored import Stored, with_plain_types
-from boruta_lab.data.reading.workbooks import read_sheet, sheet_names
 from boruta_lab.errors import InputError
 
 __all__ = ["ReadOptions", "Reading", "Source", "read_table", "read_with_report"]
@@ -109,11 +109,12 @@ def read_target_file(source: Source, options: ReadOptions, table: pd.DataFrame) 
 
 def sheets_of(source: Source) -> tuple[str, ...]:
     """Even of a workbook whose guessed sheet cannot be read. None for any other file."""
-    try:
-        content = unpack(load(source))
-        return sheet_names(content) if format_of(content) == "excel" else ()
-    except InputError:
-        return ()
+    with suppress(InputError):
+        if format_of(content := unpack(load(source))) == "excel":
+            from boruta_lab.data.reading.workbooks import sheet_names
+
+            return sheet_names(content)
+    return ()
 
 
 def _read(source: Source, options: ReadOptions) -> Reading:
@@ -138,6 +139,8 @@ def parse_source(source: Source, options: ReadOptions) -> tuple[Parsed, str, tup
         stored = _read_stored(content, kind, options)
         return replace(_parse_stored(stored, options), notes=stored.notes), kind, stored.sheets
     if kind == "excel":
+        from boruta_lab.data.reading.workbooks import read_sheet
+
         sheet = read_sheet(content, options)
         told = replace(options, sheet=sheet.name, separator=",", quotes=True)
         parsed = _parse(DelimitedText(sheet.text, told))
