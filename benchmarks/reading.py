@@ -29,6 +29,10 @@ def customers(rows: int) -> pd.DataFrame:
     )
 
 
+def spelled(values: list[str]) -> pd.DataFrame:
+    return pd.DataFrame(np.random.default_rng(0).choice(values, (200, 3000))).add_prefix("x")
+
+
 def write(table: pd.DataFrame, path: Path) -> None:
     """Arrow writes a large table many times faster than pandas."""
     import pyarrow as pa
@@ -60,6 +64,20 @@ def main() -> None:
             theirs, ours = np.min(runs, axis=0)
             size = path.stat().st_size / 1e6
             print(f"| {name} | {size:.0f} | {theirs:.2f} s | {ours:.2f} s | {ours / theirs:.2f} |")
+        days = pd.date_range("2020-01-01", periods=900).strftime("%d/%m/%Y").tolist()
+        kinds = {
+            "numbers": numbers(200, 3000),
+            "genotypes": spelled(["AA", "AG", "GG"]),
+            "yes and no": spelled(["yes", "no"]),
+            "dates": spelled(days),
+            "45%": spelled([f"{share}%" for share in range(100)]),
+        }
+        print("\n| 200 × 3,000 | Milliseconds a column |\n|---|---|")
+        for name, table in kinds.items():
+            write(table, path)
+            print(f"| {name} | {min(seconds(read_table, path) for _ in range(REPEATS)) / 3:.2f} |")
+        numbers(200_000, 20).to_excel(path := path.with_suffix(".xlsx"), index=False)
+        print(f"\nA workbook of 200,000 × 20: {seconds(read_table, path):.1f} s")
 
 
 if __name__ == "__main__":

@@ -13,15 +13,15 @@ from boruta_lab.errors import InputError
 
 FLAG, DATE = "flag", "date"
 _NUMBERS = {"integer", "floating", "mixed-integer-float", "decimal", "boolean", "empty"}
+_TEXT = pd.StringDtype(na_value=np.nan)
 _DAY = pd.Timedelta(days=1)
 _HOUR = pd.Timedelta(hours=1)
 
 
 def has_kind(table: pd.DataFrame, kinds: str) -> Mask:
     """Which columns have a plain NumPy type of one of these kinds, such as "iuf"."""
-    codes, dtypes = pd.factorize(table.dtypes.to_numpy())
-    fits = np.array([isinstance(d, np.dtype) and d.kind in kinds for d in dtypes], dtype=bool)
-    return fits[codes]
+    dtypes = table.dtypes.to_numpy()
+    return np.array([isinstance(d, np.dtype) and d.kind in kinds for d in dtypes], dtype=bool)
 
 
 def replace_columns(
@@ -55,13 +55,13 @@ def as_feature(column: pd.Series) -> pd.Series:
     numbers = as_numbers(column)
     if numbers is not None:
         return pd.Series(numbers, index=column.index)
-    category = as_category(column)
-    labels = [folded(str(label)) for label in category.cat.categories[:3]]
+    category = _as_categorical(column)
+    labels = [folded(str(label)) for label in category.categories.array[:3].tolist()]
     if len(labels) == 2 and not YES.isdisjoint(labels) and not NO.isdisjoint(labels):
         # Yes/no, true/false and 1/0 are one column spelled three ways, so they must score alike.
         by_code = np.array([label in YES for label in labels] + [np.nan])
-        return pd.Series(by_code[category.cat.codes], index=column.index)
-    return category
+        return pd.Series(by_code[category.codes], index=column.index)
+    return pd.Series(category, column.index, copy=False)
 
 
 def as_numbers(column: pd.Series) -> Floats | None:
@@ -69,6 +69,8 @@ def as_numbers(column: pd.Series) -> Floats | None:
     if isinstance(column.dtype, pd.PeriodDtype):
         column = column.dt.to_timestamp()
     kind = column.dtype.kind
+    if kind == "M" and isinstance(column.dtype, np.dtype):
+        return np.asarray((column.to_numpy() - np.datetime64(0, "D")) / np.timedelta64(1, "D"))
     held = infer_dtype(column, skipna=True) if column.dtype == object else ""
     if kind == "c" or held == "complex":
         raise InputError(f"Complex data not supported: make {quoted(column.name)} real numbers.")
@@ -82,6 +84,16 @@ def as_numbers(column: pd.Series) -> Floats | None:
 
 
 def as_category(column: pd.Series) -> pd.Series:
-    if isinstance(column.dtype, pd.CategoricalDtype):
-        return column
-    return column.astype("str").astype("category")
+    return pd.Series(_as_categorical(column), column.index, name=column.name, copy=False)
+
+
+def _as_categorical(column: pd.Series) -> pd.Categorical:
+    if isinstance(column.array, pd.Categorical):
+        return column.array
+    text = column.array if column.dtype == _TEXT else column.astype(_TEXT).array
+    codes, levels = text.factorize()  # a third of the time of astype("category"), when short
+    labels = levels.tolist()
+    order = sorted(range(len(labels)), key=labels.__getitem__)
+    places = np.append(np.argsort(order), -1)
+    kind = pd.CategoricalDtype(pd.Index(levels.take(order)))
+    return pd.Categorical.from_codes(places[codes], dtype=kind, validate=False)

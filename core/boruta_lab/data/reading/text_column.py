@@ -3,7 +3,9 @@
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 import numpy as np
 import pandas as pd
@@ -17,6 +19,7 @@ from boruta_lab.data.spellings import BLANKS, FALSE, GAPS, NO, TRUE, YES
 from boruta_lab.errors import InputError
 
 _SAMPLE = 60
+_MOST_REMEMBERED = 50_000
 _CODE = re.compile(r"0\d{2,}|\d{17,}")
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00\x1a\u200b\ufeff]")
 _EXCEL_TEXT = re.compile(r'="(.*)"')
@@ -34,6 +37,21 @@ class Habits:
     missing: frozenset[str] = frozenset()
     missing_cells: Counter[str] = field(default_factory=Counter)  # for each of those codes
     notes: dict[str, list[str]] = field(default_factory=dict)  # what happened -> to which columns
+    # The columns of a wide file share most of their cells, so each is parsed once.
+    parse_number: Callable[[str], Written | None] = field(
+        default_factory=lambda: lru_cache(_MOST_REMEMBERED)(parse_number)
+    )
+    _dates: dict[bool, dict[str, int]] = field(default_factory=lambda: {False: {}, True: {}})
+
+    def parse_dates(self, cells: list[str], day_first: bool) -> Array:
+        known = self._dates[day_first]
+        if len(known) > _MOST_REMEMBERED:
+            known.clear()
+        if new := [cell for cell in cells if cell not in known]:
+            known.update(
+                zip(new, dates.parse_dates(new, day_first).view(np.int64).tolist(), strict=True)
+            )
+        return np.array([known[cell] for cell in cells], np.int64).view(dates.DATE_TYPE)
 
     def note(self, what: str, column: str) -> None:
         self.notes.setdefault(what, []).append(column)
@@ -43,7 +61,7 @@ class TextColumn:
     def __init__(self, column: pd.Series, habits: Habits, wanted: str | None = None) -> None:
         self.column, self.habits, self.wanted = column, habits, wanted
         self.name = quoted(column.name)
-        self.codes, distinct = pd.factorize(column)
+        self.codes, distinct = column.array.factorize()
         self.raw: list[str] = distinct.tolist()
         self.cells = [_tidy(cell) for cell in self.raw]
         self.lower = [cell.casefold() for cell in self.cells]
@@ -56,7 +74,7 @@ class TextColumn:
     def numbers(self) -> list[Written | None]:
         """Each distinct cell as a number. Empty where this is plainly no number column."""
         if self.wanted != "number":
-            parsed = sum(parse_number(cell) is not None for cell in self.sample)
+            parsed = sum(self.habits.parse_number(cell) is not None for cell in self.sample)
             is_code = any(map(_CODE.fullmatch, self.sample)) and "".join(self.sample).isdigit()
             if self.wanted == "category" or not parsed or 2 * parsed < len(self.sample):
                 return []
@@ -64,7 +82,7 @@ class TextColumn:
                 self.habits.note("Kept as codes, for their leading zeros or length", self.name)
                 return []
         pairs = zip(self.cells, self.known, strict=True)
-        return [parse_number(cell) if known else None for cell, known in pairs]
+        return [self.habits.parse_number(cell) if known else None for cell, known in pairs]
 
     @cached_property
     def has_dates(self) -> bool:
@@ -116,7 +134,7 @@ class TextColumn:
     def _as_dates(self) -> pd.Series | None:
         if not self.has_dates:
             return None
-        values = dates.parse_dates(self.cells, self._choose_day_first())
+        values = self.habits.parse_dates(self.cells, self._choose_day_first())
         values[~self.known] = np.datetime64("NaT")
         return self._spread(values, "NaT") if self._accept(~np.isnat(values), "date") else None
 
@@ -172,7 +190,8 @@ class TextColumn:
             self.habits.note("Values such as <5 read as their bound", self.name)
         typed = self._spread(values, np.nan)
         plain = not any(decimal in number.digits or number.power for number in numbers)
-        is_whole = plain and (typed.abs() < 2**53).all() and (typed % 1 == 0).all()
+        is_whole = plain and self.codes.min() >= 0 and (np.abs(values) < 2**53).all()
+        is_whole = is_whole and (values % 1 == 0).all()
         typed = typed.astype(np.int64) if is_whole else typed
         return dates.dates_from_numbers(typed) if self.wanted == "date" else typed
 

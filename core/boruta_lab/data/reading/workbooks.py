@@ -42,31 +42,31 @@ class Sheet(NamedTuple):
 
 
 def read_sheet(content: Content, options: ReadOptions) -> Sheet:
-    formulas = 0 if content[:4] == OLD_EXCEL else _survey(content, options.sheet is None)
+    formulas, has_merged = _survey(content, options.sheet is None)
     with _opened(content) as (book, merged):
-        names = _worksheets(book)
+        names, ask = _worksheets(book), has_merged and merged is None  # asking reads it all again
         if options.sheet is None:
-            sheet = _main_sheet(book, merged is None)
+            sheet = _main_sheet(book, ask)
         else:
-            sheet = _load(book, find_name(options.sheet, names, "sheet"), merged is None)
+            sheet = _load(book, find_name(options.sheet, names, "sheet"), ask)
         rows = sheet.to_python(skip_empty_area=False)
     cure = "open the workbook in a spreadsheet, and save it"
     notes = [f"{NO_STORED_VALUE} in {counted(formulas, 'cell')}: {cure}."] * bool(formulas)
-    if _fill_merged(
-        rows, sheet.merged_cell_ranges if merged is None else merged.get(sheet.name, [])
-    ):
+    if _fill_merged(rows, sheet.merged_cell_ranges if ask else (merged or {}).get(sheet.name, [])):
         notes.append("A merged cell counts for each row that it spans.")
     if any(isinstance(cell, timedelta) for row in rows[:_ROWS_TO_JUDGE] for cell in row):
         notes.append("Durations are read as hours.")
     return Sheet(_as_csv(rows, options.decimal or "."), sheet.name, names, tuple(notes))
 
 
-def _survey(content: Content, reads_all: bool) -> int:
+def _survey(content: Content, reads_all: bool) -> tuple[int, bool]:
     """Refuses too many cells, which takes seconds where loading them would take minutes.
 
-    Returns the number of formulas that have no stored value.
+    Returns the number of formulas that have no stored value, and whether cells may be merged.
     """
-    counts, formulas = [], 0
+    if content[:4] == OLD_EXCEL:
+        return 0, True
+    counts, formulas, has_merged = [], 0, False
     with suppress(zipfile.BadZipFile, zlib.error), zipfile.ZipFile(io.BytesIO(content)) as book:
         sheets = [part for part in book.infolist() if _SHEET_PART.fullmatch(part.filename)]
         for part in sheets * (sum(part.file_size for part in sheets) <= MAX_EXCEL_BYTES):
@@ -74,6 +74,7 @@ def _survey(content: Content, reads_all: bool) -> int:
             with book.open(part) as stream:
                 while chunk := stream.read(1 << 22):
                     counts[-1] += chunk.count(b"</c>")
+                    has_merged |= b"mergeCell" in chunk
                     formulas += len(_NO_VALUE.findall(chunk)) if b"</f>" in chunk else 0
     # With one sheet chosen, only the smallest is certain to be no larger.
     cells = (max if reads_all else min)(counts, default=0)
@@ -83,7 +84,7 @@ def _survey(content: Content, reads_all: bool) -> int:
             "choose another sheet, or save it as CSV."
         )
     check_shape(cells, 1, MAX_EXCEL_CELLS)
-    return formulas
+    return formulas, has_merged or not counts
 
 
 def sheet_names(content: Content) -> tuple[str, ...]:
