@@ -253,7 +253,7 @@ def time_left_and_pace(tab):
 
     def progress(after):
         later = "|".join(map(str, range(after + 1, 41)))
-        found = await_text(tab, f"Round ({later}) of 40 · about ([\\d.]+) (\\w+) left")
+        found = await_text(tab, f"Round ({later}) of \\d+ · about ([\\d.]+) (\\w+) left")
         return int(found[1]), float(found[2]) * SECONDS[found[3]], time.monotonic()
 
     first, said, then = progress(0)

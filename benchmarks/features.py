@@ -49,7 +49,7 @@ class Laps(dict):
 
 def upload(tab, file, rows):
     tab.upload(file)
-    await_text(tab, f"more rounds.*40 rounds on {rows:,} rows")
+    await_text(tab, f"more rounds.* rounds on {rows:,} rows")
 
 
 def study(tab, key, page, view):

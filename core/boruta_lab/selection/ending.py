@@ -10,6 +10,8 @@ from boruta_lab.selection.settings import LEAST_OFFERED_ALPHA, Settings, make_se
 COSTLY_CELLS = 200_000
 _EARLIER = 0.75  # of the rounds: the verdicts then are set against those now
 _MAY_CHANGE = 0.03  # of the confirmed columns, since some always lie on the guard's edge
+# With few finds, the guard is limited by the rounds: the rest could still bring this down to 0.05.
+_FEW_FINDS, _WITHIN_REACH = 3, 0.15
 _USUAL = make_settings()
 _LOOKS = range(16, _USUAL.max_iter, 4)
 
@@ -24,11 +26,13 @@ def has_settled(evidence: Evidence) -> bool:
     n_rounds, n_columns = len(evidence), len(evidence.names)
     if n_rounds not in looks(evidence):
         return False
-    now = judge(evidence, _USUAL.rule).confirmed
-    count = int(now.sum())
-    # Few finds need many rounds: for the guard to tell them from luck, and for a strict alpha.
+    verdicts = judge(evidence, _USUAL.rule)
+    now, count = verdicts.confirmed, verdicts.counts["confirmed"]
+    if count < _FEW_FINDS and (verdicts.q_value[~now] < _WITHIN_REACH).any():
+        return False
+    # A perfect record has to pass the strictest alpha too, which takes more rounds if it is rare.
     least_level = min(LEAST_OFFERED_ALPHA * count, _USUAL.rule.alpha) / n_columns
-    if count * n_rounds < _USUAL.max_iter or n_rounds < -math.log2(least_level):
+    if count and n_rounds < -math.log2(least_level):
         return False
     before = judge(evidence.first(int(_EARLIER * n_rounds)), _USUAL.rule).confirmed
     return bool((now != before).sum() <= _MAY_CHANGE * count)
