@@ -11,6 +11,7 @@ from sklearn.preprocessing import OneHotEncoder
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from boruta_lab import BorutaSelector, sweep_fractions
+from boruta_lab.data.arrays_in import make_problem
 from boruta_lab.selection.settings import DEFAULTS
 
 
@@ -102,6 +103,7 @@ def test_sparse_input_gives_the_dense_verdicts_and_stays_sparse(kind):
     y = X[:, 0] - X[:, 1] + rng.normal(0, 0.3, 400)
     dense, fitted = (BorutaSelector(random_state=0).fit(each, y) for each in (X, kind(X)))
     pd.testing.assert_frame_equal(fitted.verdicts_, dense.verdicts_)
+    assert make_problem(kind(X), y).features.memory_usage().sum() < X.astype(float).nbytes / 2
     np.testing.assert_array_equal(fitted.transform(kind(X)).toarray(), X[:, :2])
 
 
@@ -125,3 +127,14 @@ def test_tentative_columns_keep_their_names_in_pandas_output(churn):
     assert {"age", "plan"} <= set(selector.transform(X, weak=True).columns)
     with pytest.warns(UserWarning, match="No features were selected: 3 rounds cannot pass"):
         assert selector.transform(X).shape == (500, 0)
+
+
+@pytest.mark.parametrize(
+    "settings", [{"max_features": 1}, {"estimator": "l1"}, {"sample_frac": 0.8}]
+)
+def test_sparse_input_with_roles_and_other_learners(settings):
+    rng = np.random.default_rng(0)
+    X, age = sparse.random(300, 6, 0.4, "csr", rng=rng), rng.normal(size=300)
+    y = 5 * X[:, 0].toarray().ravel() + age + rng.normal(0, 0.3, 300)
+    selector = BorutaSelector(random_state=0, **settings)
+    assert selector.fit(X, y, groups=np.arange(300) // 3, adjust_for=age).get_support()[0]

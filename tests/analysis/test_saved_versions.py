@@ -10,6 +10,7 @@ import pytest
 from boruta_lab.dashboard import runs
 from boruta_lab.dashboard.keeping import open_analysis, saver
 from boruta_lab.dashboard.workspace import Workspace
+from boruta_lab.studies.luck import LuckStudy
 from tests.made_workspaces import finished
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -45,6 +46,13 @@ def test_the_saved_verdicts_come_back_and_can_be_saved_again(path, monkeypatch):
         }
         assert found == expected
         assert [choice.note for choice in workspace.choices.values()] == ["Known"]
+
+
+def test_version_3_keeps_its_cut_its_studies_and_its_early_end():
+    open_analysis(workspace := Workspace(), (FIXTURES / "version-3/studies.boruta").read_bytes())
+    assert workspace.cut.size == 1 and workspace.options_of(LuckStudy) == {"shuffles": 5}
+    open_analysis(workspace := Workspace(), (FIXTURES / "version-3/settled.boruta").read_bytes())
+    assert workspace.result().ended_early
 
 
 def test_todays_reading_takes_over_and_the_saved_run_stays():

@@ -116,7 +116,8 @@ def test_the_pair_screen_agrees_with_the_slow_twin():
     high = (codes[2] > 15) ^ (codes[5] > 1) ^ (rng.random(700) < 0.2)
     by_side = (np.flatnonzero(side).astype(np.uint32) for side in (high, ~high))
     table = made_table(2, False)._replace(kept=codes, homes=np.arange(8, dtype=np.int32))
-    cuts, found = pairs._screen(table, *by_side, 5.0, CancelToken().flag)
+    flags = pairs._flags_of(table, *by_side)
+    cuts, found = flags.cuts, pairs._screen(flags, 1, 2, 5.0, CancelToken().flag)
     [(z_squared, a, b)] = found[found[:, 0] > 0]
     assert (a, b) == (5, 2)
     sides = (codes[5] > cuts[5]) * 1.0, (codes[2] > cuts[2]) * 1.0

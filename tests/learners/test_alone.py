@@ -11,7 +11,7 @@ from benchmarks import clinical, untold_rows  # noqa: F401  (they register their
 from benchmarks.scenarios import SCENARIOS
 from boruta_lab import BorutaSelector
 from boruta_lab.data.arrays_in import make_problem
-from boruta_lab.forest.alone import surprises
+from boruta_lab.forest.alone import N_TESTS, surprises
 from boruta_lab.selection.rules import judge
 from boruta_lab.selection.settings import make_settings
 from boruta_lab.selection.table import verdict_table
@@ -36,9 +36,9 @@ def mixed_table(n_classes):
 @pytest.mark.parametrize("freedom", [1, 2, 7, 300])
 def test_a_surprise_is_the_chi_square_tail(freedom):
     chances = np.array([0.6, 0.1, 1e-3, 1e-12, 1e-250])
-    tests = np.zeros((5, 2, 2))
+    tests = np.zeros((5, N_TESTS, 2))
     tests[:, 0] = np.column_stack([stats.chi2.isf(chances, freedom), [freedom] * 5])
-    assert surprises(tests, np.ones((5, 2))) == pytest.approx(-np.log10(chances), 0.02, 0.03)
+    assert surprises(tests, np.ones((5, N_TESTS))) == pytest.approx(-np.log10(chances), 0.02, 0.03)
 
 
 @pytest.mark.parametrize("n_classes", [0, 2, 5])

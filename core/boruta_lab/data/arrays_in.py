@@ -19,7 +19,7 @@ from boruta_lab.data.identifiers import identifier_columns, row_names
 from boruta_lab.data.limits import MIN_ROWS, check_shape
 from boruta_lab.data.names import counted, listed, quoted, unique_names
 from boruta_lab.data.problem import Problem
-from boruta_lab.data.sparse_in import from_sparse, is_sparse
+from boruta_lab.data.sparse_in import is_sparse, sparse_frame
 from boruta_lab.data.structure.search import with_structure
 from boruta_lab.data.survival import events_of, log_rank_scores
 from boruta_lab.data.target_kinds import KINDS, TASKS, TimeToEvent
@@ -159,8 +159,9 @@ def named_frame(X: Any) -> pd.DataFrame:
         check_shape(*X.shape)
         names = unique_names([str(name) for name in X.columns.tolist()])
         return X.set_axis(names, axis=1).reset_index(drop=True)
+    if is_sparse(X) and X.ndim == 2:
+        return sparse_frame(X)
     # A list of rows may mix words and numbers, which NumPy would turn all into words.
-    X = from_sparse(X) if is_sparse(X) else X
     array = np.asarray(X, dtype=object if isinstance(X, list | tuple) else None)
     if array.ndim != 2:
         raise InputError("X must be a table of rows and columns: pass a 2-D array.")

@@ -13,6 +13,7 @@ from boruta_lab.errors import InputError
 
 FLAG, DATE = "flag", "date"
 _NUMBERS = {"integer", "floating", "mixed-integer-float", "decimal", "boolean", "empty"}
+SPARSE = pd.SparseDtype(np.float64, 0.0)  # stays so, and is read a few columns at a time
 _TEXT = pd.StringDtype(na_value=np.nan)
 _DAY = pd.Timedelta(days=1)
 _HOUR = pd.Timedelta(hours=1)
@@ -35,7 +36,7 @@ def replace_columns(
 
 
 def as_features(table: pd.DataFrame) -> pd.DataFrame:
-    plain = has_kind(table, "iuf")
+    plain = has_kind(table, "iuf") | np.array([kind == SPARSE for kind in table.dtypes], bool)
     return replace_columns(table, {name: as_feature(table[name]) for name in table.columns[~plain]})
 
 

@@ -1,29 +1,28 @@
-"""A sparse matrix as features, in as few bytes as its values need."""
+"""A sparse matrix as a table of sparse columns."""
 
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
-from boruta_lab.arrays import Array
+from boruta_lab.data.features import SPARSE
 from boruta_lab.data.limits import check_shape
-
-_WHOLE_IN_32_BITS = 2**24
 
 
 def is_sparse(X: Any) -> bool:
     return hasattr(X, "tocsc") and hasattr(X, "nnz")
 
 
-def from_sparse(matrix: Any) -> Array:
-    """Flags and counts take one byte a cell, as the forest's own bins do."""
+def sparse_frame(matrix: Any) -> pd.DataFrame:
     check_shape(*matrix.shape)
-    matrix = matrix.tocsc(copy=True)
+    matrix = matrix.tocsc().astype(np.float64)
     matrix.sum_duplicates()
-    with np.errstate(invalid="ignore", over="ignore"):
-        kinds = (
-            kind for kind in (np.uint8, np.int16) if (matrix.data.astype(kind) == matrix.data).all()
-        )
-        fits_32_bits = not (np.abs(matrix.data[np.isfinite(matrix.data)]) > _WHOLE_IN_32_BITS).any()
-        kind = next(kinds, np.float32 if fits_32_bits else np.float64)
-    cells: Array = matrix.astype(kind).toarray(order="F")
-    return cells
+    # pandas would take the absent cells of a float matrix for missing.
+    columns = pd.DataFrame.sparse.from_spmatrix(matrix).items()  # type: ignore[attr-defined]
+    return pd.DataFrame(
+        {
+            f"x{at}": pd.arrays.SparseArray(c.array.sp_values, c.array.sp_index, dtype=SPARSE)
+            for at, c in columns
+        },
+        copy=False,
+    )

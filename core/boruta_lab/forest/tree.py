@@ -122,14 +122,16 @@ def _choose_split(
     if depth == 0 and opening[0] != LEAF:
         node[COLUMN], node[CUT], node[MISSING_RIGHT] = opening[0], opening[1], 0
         return 0.0
+    is_partners = depth == 1 and opening[0] != LEAF
     for _ in range(_DEALS):
         _deal(scratch, min(depth, _DECKS - 1), growth.n_candidates)
-        if depth == 1 and opening[0] != LEAF:
-            scratch.candidates[0] = opening[2]
+        if is_partners:
+            for place in range(growth.n_candidates if growth.pair_weight > 1 else 1):
+                scratch.candidates[place] = opening[2]
         gain, column, cut, missing_right = best_split(table, growth, scratch, rows, runs, totals[0])
         if gain > 0:
             node[COLUMN], node[CUT], node[MISSING_RIGHT] = column, cut, missing_right
-            return gain
+            return gain * (growth.pair_weight if is_partners else 1.0)
     return 0.0
 
 

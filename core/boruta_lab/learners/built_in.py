@@ -24,6 +24,8 @@ T = TypeVar("T")
 # In visits of a row by a candidate; three million take about a millisecond.
 _LEAST_TASK_WORK = 8e6
 _MOST_TASK_WORK = 2e8
+# The screen sees pairs that are too faint for the trees of a slice to show by themselves.
+_PAIR_WEIGHT_ON_A_SLICE = 6.0
 
 
 class BuiltInForest:
@@ -70,6 +72,7 @@ class BuiltInForest:
             max_depth=self._depth,
             n_candidates=candidate_count(len(table.homes)),
             random_cuts=self._settings.estimator == "extra_trees",
+            pair_weight=_PAIR_WEIGHT_ON_A_SLICE if plan.n_rows < self._n_rows else 1.0,
         )
         per_tree = tree_work(len(table.target), len(plan.columns), self._depth)
         # A slice saves on the trees, not on the screen.

@@ -6,6 +6,9 @@ from boruta_lab.data.directions import Directions
 from boruta_lab.selection.binomial import at_most
 from boruta_lab.selection.verdicts import ALONE, CONFIRMED, IN_FOREST, REJECTED, SPELLING, Verdicts
 
+_TENTATIVE_DIRECTIONS = (
+    50  # after few rounds all are tentative, and each takes a pass over the rows
+)
 _WHERE = {
     ALONE: "alone",
     IN_FOREST: "in the forest",
@@ -16,6 +19,7 @@ _WHERE = {
 def verdict_table(verdicts: Verdicts, directions: Directions | None = None) -> pd.DataFrame:
     """One row per column, in the table's order. `p_value` is P(X ≥ hits), uncorrected."""
     columns = range(len(verdicts.names))
+    told = set(verdicts.best_first[: verdicts.counts["confirmed"] + _TENTATIVE_DIRECTIONS].tolist())
     played = zip(verdicts.hits.tolist(), verdicts.rounds_played.tolist(), strict=True)
     return pd.DataFrame(
         {
@@ -28,7 +32,9 @@ def verdict_table(verdicts: Verdicts, directions: Directions | None = None) -> p
             "p_value": [at_most(rounds)[rounds - hits] for hits, rounds in played],
             "q_value": verdicts.q_value,
             "reason": [reason(verdicts, column) for column in columns],
-            "direction": [direction(verdicts, column, directions) for column in columns],
+            "direction": [
+                direction(verdicts, at, directions) if at in told else "" for at in columns
+            ],
         }
     )
 
