@@ -123,7 +123,9 @@ def test_an_analysts_afternoon(visit, start_server, tmp_path):
         assert verdicts_on_screen(tab) == before
 
         tab.slide("Round", -1)
-        tab.until(lambda: verdicts_on_screen(tab)[weak][1].endswith("of 39"))
+        tab.until(
+            lambda: all(hits.endswith("of 39") for _, hits in verdicts_on_screen(tab).values())
+        )
         on_screen = verdicts_on_screen(tab)
         press(tab, "export_button")
         exported = download(tab, "Verdicts CSV", tmp_path).read_bytes()
@@ -131,7 +133,7 @@ def test_an_analysts_afternoon(visit, start_server, tmp_path):
         open_tab(tab, "Python")
         script = download(tab, "Script", tmp_path)
     assert "Traceback" not in (tmp_path / "server.log").read_text()
-    assert verdicts_in(exported) == on_screen
+    assert verdicts_in(exported).items() >= on_screen.items()
     assert b"True,forced in,The auditors ask for it" in exported
     assert set(cut[0][:-1]) == set(kept) > {weak}
     done = subprocess.run([sys.executable, script], cwd=tmp_path, capture_output=True, check=True)

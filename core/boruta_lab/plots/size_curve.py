@@ -61,5 +61,5 @@ def draw_size_curve(curve: Curve, size: int | None, height: int = 300) -> Figure
         [band, line, of_all, chosen],
         height,
         xaxis=style.axis("columns kept", showgrid=False, **ticks),
-        yaxis=style.axis(f"held-out {metric}"),
+        yaxis=style.axis(f"held-out {metric}", showticklabels=bool(len(scores))),
     )

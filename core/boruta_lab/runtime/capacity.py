@@ -16,6 +16,8 @@ CONTAINER_LIMITS = (
     Path("/sys/fs/cgroup/memory/memory.limit_in_bytes"),
 )
 
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # from malloc.h
+
 
 @dataclass
 class Limits:
@@ -79,6 +81,10 @@ def use_one_allocator() -> None:
     import pyarrow as pa
 
     pa.set_memory_pool(pa.system_memory_pool())
+    if sys.platform == "linux" and (tune := getattr(ctypes.CDLL(None), "mallopt", None)):
+        # Left to itself, glibc lets each thread keep up to 64 MB that no trimming reaches.
+        tune(_M_MMAP_THRESHOLD, 8 << 20)
+        tune(_M_TRIM_THRESHOLD, 8 << 20)
 
 
 def give_back_memory() -> None:

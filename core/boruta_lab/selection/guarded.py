@@ -1,5 +1,8 @@
 """The default rule: centre, test once on all rounds, then ask what luck alone would give."""
 
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
 import numpy as np
 
 from boruta_lab.arrays import Floats, Ints, Mask
@@ -16,16 +19,36 @@ AUTO_PERCS = (100.0, 99.75, 99.5, 99.0, 98.0, 97.0, 96.0, 95.0, 92.5, 90.0)
 ROUNDS_BEFORE_CENTRING = 5  # a mean of fewer shadows adds more noise than it takes away
 
 
+class _Compared(NamedTuple):
+    """The costly half of a verdict, which no slider changes."""
+
+    real: Floats
+    shadow: Floats
+    q_value: Floats
+    two_scores: tuple[Floats, Floats] | None  # per column: alone, and the mean in the forest
+
+
+_COMPARED: WeakKeyDictionary[Evidence, dict[bool, _Compared]] = WeakKeyDictionary()
+
+
+def _compared(evidence: Evidence, centred: bool) -> _Compared:
+    if centred not in (known := _COMPARED.setdefault(evidence, {})):
+        real, shadow = centre(evidence) if centred else (evidence.real, evidence.shadow)
+        two_scores = None
+        if evidence.alone is not None and len(evidence):
+            alone = Scores(np.broadcast_to(evidence.alone, real.shape), evidence.shadow_alone)
+            both = two_surprises(alone, Scores(real, shadow))
+            real, shadow = map(np.maximum, *both)
+            two_scores = both[0].real[0].copy(), both[1].real.mean(axis=0)
+        q_value = luck_q_values(real, shadow, of_surprises=bool(two_scores))
+        known[centred] = _Compared(real, shadow, q_value, two_scores)
+    return known[centred]
+
+
 def judge_guarded(evidence: Evidence, rule: RuleSettings) -> Verdicts:
     n_rounds, n_columns = evidence.real.shape
     centred = rule.centre and n_rounds >= ROUNDS_BEFORE_CENTRING
-    real, shadow = centre(evidence) if centred else (evidence.real, evidence.shadow)
-    both = None
-    if evidence.alone is not None and n_rounds:
-        alone = Scores(np.broadcast_to(evidence.alone, real.shape), evidence.shadow_alone)
-        both = two_surprises(alone, Scores(real, shadow))
-        real, shadow = map(np.maximum, *both)
-    q_value = luck_q_values(real, shadow, of_surprises=bool(both))
+    real, shadow, q_value, both = _compared(evidence, centred)
     beats_luck = q_value <= (rule.fdr or 1.0)
 
     def test(bar: Floats) -> tuple[Regions, Mask, Mask]:
@@ -47,7 +70,7 @@ def judge_guarded(evidence: Evidence, rule: RuleSettings) -> Verdicts:
     stood_out = None
     if both:
         allowed = (rule.fdr or rule.alpha) * max(1, (accepted & beats_luck).sum())
-        stood_out = _stood_out(both[0].real[0], both[1].real.mean(axis=0), shadow, allowed)
+        stood_out = _stood_out(*both, shadow, allowed)
     return Verdicts(
         names=evidence.names,
         rule=rule,

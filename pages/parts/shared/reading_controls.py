@@ -14,9 +14,10 @@ from boruta_lab.data.reading.separators import SEPARATORS
 from pages.parts.shared.bound import bound, show_refusal
 
 _WIDTH = 190
-
+# A question about the encoding names the choices by their codes.
+_ENCODINGS = {code: name + f" ({code})" * code.startswith("cp") for code, name in ENCODINGS.items()}
 _CHOICES: dict[str, tuple[str, dict[Any, str]]] = {
-    "encoding": ("Encoding", ENCODINGS | {"mac_roman": "Mac Roman"}),
+    "encoding": ("Encoding", _ENCODINGS | {"mac_roman": "Mac Roman"}),
     "separator": ("Separator", SEPARATORS),
     "decimal": ("Decimal mark", {".": "point: 1,234.5", ",": "comma: 1.234,5"}),
     "day_first": ("Date order", {True: "day first", False: "month first"}),
