@@ -18,8 +18,9 @@ lint: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 
-benchmark: .venv/.dev .peers/.ready
-	$(BIN)/python -m benchmarks.speed --peers .peers/bin/python
+benchmark: .venv/.dev .peers/.ready .release/.ready
+	$(BIN)/python -m benchmarks.speed --peers .peers/bin/python --release .release/bin/python
+	$(BIN)/python -m benchmarks.long_tables --release .release/bin/python
 	$(BIN)/python benchmarks/shap_speed.py small mid --limit 80
 	$(BIN)/python benchmarks/reading.py
 	$(BIN)/python -m benchmarks.structure_cost
@@ -32,6 +33,12 @@ benchmark: .venv/.dev .peers/.ready
 .peers/.ready:
 	$(PYTHON) -m venv .peers
 	.peers/bin/pip install -q bankai-boruta==0.1.0a12 boruta==0.4.3
+	touch $@
+
+# Release 0.1.0, to be timed beside today's code.
+.release/.ready:
+	$(PYTHON) -m venv .release
+	.release/bin/pip install -q 'git+file://$(CURDIR)@b47ea17'
 	touch $@
 
 $(BIN)/pip:

@@ -1,6 +1,6 @@
 """The selector and the command line beside their peers, as Markdown tables. Linux only.
 
-python -m benchmarks.speed [--peers PYTHON] [SECTION ...]
+python -m benchmarks.speed [--peers PYTHON] [--release PYTHON] [SECTION ...]
 """
 
 import argparse
@@ -16,11 +16,9 @@ import numpy as np
 import pandas as pd
 
 from benchmarks import contenders
-from benchmarks.contenders import DEPTH, PEERS, TREES
+from benchmarks.contenders import PEERS
 from benchmarks.scenarios import MADELON, reference
-from boruta_lab import sweep_fractions
 from boruta_lab.data.dataset import open_dataset
-from boruta_lab.studies.fractions import FRACTIONS
 
 PUBLIC_TABLES = Path(__file__).parents[2] / "shared" / "data"
 OURS = ("borutapy", "guarded")
@@ -38,16 +36,6 @@ def public(name, target=None, relevant=None):
     table = {"X": problem.as_numbers(slice(None)), "y": problem.target, "task": problem.task}
     known = {} if relevant is None else {"relevant": np.array(relevant) - 1}
     return table | known | {"is_category": problem.is_category}
-
-
-def large(rows, columns):
-    rng = np.random.default_rng(0)
-    X = rng.standard_normal((rows, columns), np.float32)
-    return {
-        "X": X,
-        "y": X[:, :10].sum(axis=1) + rng.normal(size=rows) > 0,
-        "relevant": np.arange(10),
-    }
 
 
 TABLES = {
@@ -109,17 +97,17 @@ def header(*titles):
 
 def whole_runs(bench):
     """A cell is the time, the memory beyond the table, and right + wrong (or all) picks."""
-    header("Table", *OURS, "guarded, extra trees", *PEERS)
+    header("Table", *OURS, "release", *PEERS)
     results = {}
     for name, make in TABLES.items():
         if (table := make()) is not None:
             bench.load(table)
             timed = results[name] = {method: bench.time(method) for method in OURS}
-            timed["extra trees"] = bench.time("guarded", estimator="extra_trees")
+            timed["release"] = bench.time("release")
             timed |= {peer: bench.time(peer) for peer in PEERS}
             row(name, *map(bench.cell, timed.values()))
     header("Times faster than", *(f"{m}: {kind}" for m in OURS for kind in ("mean", "least")))
-    for peer in PEERS:
+    for peer in ("release", *PEERS):
         cells = []
         for method in OURS:
             ratios = {
@@ -137,7 +125,7 @@ def whole_runs(bench):
 
 
 def kinds(bench):
-    """The same shape and 40 rounds, with other kinds of target, column and weight."""
+    """The same shape, with other kinds of target, column and weight."""
     mid, rng = TABLES["mid"](), np.random.default_rng(0)
     levels = np.digitize(mid["X"], np.linspace(-3, 3, 11)).astype(float)
     variants = {
@@ -163,67 +151,35 @@ def cores(bench):
         row(name, *(f"{one / two:.2f}" for one, two in times))
 
 
-def sweep(bench):
-    mid, theirs = TABLES["mid"](), 0.0
-    shuffled = np.random.default_rng(0).permutation(5000)
-    for fraction in FRACTIONS:
-        rows = shuffled[: round(5000 * fraction)]
-        bench.load({"X": mid["X"][rows], "y": mid["y"][rows]})
-        theirs += bench.time("BorutaPy")["seconds"]
-    header("Sweep of mid", "Seconds", "Times faster")
-    row("BorutaPy", f"{theirs:.0f}", "1")
-    sweep_fractions(mid["X"], mid["y"], [0.1], max_iter=1)
-    for method in OURS:
-        started = time.perf_counter()
-        settings = {"method": method, "n_estimators": TREES, "max_depth": DEPTH, "random_state": 0}
-        sweep_fractions(mid["X"], mid["y"], **settings)
-        seconds = time.perf_counter() - started
-        row(method, f"{seconds:.2f}", f"{theirs / seconds:.0f}")
-
-
-def large_tables(bench):
-    """A round's time is the difference between a run of five rounds and a run of one."""
-    header("Table", "First round, s", "Each further round, s", "MB", "BorutaPy, one round, s")
-    shapes = [(7500, 5000), (75000, 500), (75000, 5000), (100000, 50), (1000000, 50)]
-    for rows, columns in [*shapes, (100, 5000), (100, 50000)]:
-        bench.load(large(rows, columns))
-        one, five = (bench.time("guarded", max_iter=rounds) for rounds in (1, 5))
-        theirs = bench.time("BorutaPy", max_iter=1) if rows * columns > 1e8 else None
-        row(
-            f"{rows:,} × {columns:,}",
-            f"{one['seconds']:.3g}",
-            f"{(five['seconds'] - one['seconds']) / 4:.3g}",
-            f"{five['megabytes']:.0f}",
-            f"{theirs['seconds']:.0f}" if theirs else "–",
-        )
-
-
 def interfaces(bench):
     """Default settings. The command's time includes starting Python and reading the CSV."""
-    header("Defaults", "Selector", "`boruta-lab select`, s")
-    file = bench.path.with_suffix(".csv")
-    for name in ("small", "mid", "300 × 800", "tall"):
-        bench.load(table := TABLES[name]())
+    header("Defaults", "Selector", "Release", "Command, s", "Release, s")
+    file, defaults = bench.path.with_suffix(".csv"), {"n_estimators": "auto", "max_depth": "auto"}
+    command = ["-c", "from boruta_lab.cli import main; main()", "select", file, "--target", "y"]
+    tables = {name: TABLES[name] for name in ("small", "mid", "300 × 800", "tall")}
+    for name, make in (tables | {"100 × 20,000": lambda: made(100, 20_000, 5, 10, 3)}).items():
+        bench.load(table := make())
         pd.DataFrame(table["X"]).add_prefix("x").assign(y=table["y"]).to_csv(file, index=False)
-        command = [Path(sys.executable).with_name("boruta-lab"), "select", file, "--target", "y"]
-        started = time.perf_counter()
-        subprocess.run(command, check=True, capture_output=True)
-        seconds = time.perf_counter() - started
-        selector = bench.time("guarded", n_estimators="auto", max_depth="auto")
-        row(name, bench.cell(selector), f"{seconds:.2f}")
+        cells = [bench.cell(bench.time(each, **defaults)) for each in ("guarded", "release")]
+        for python in filter(None, (sys.executable, bench.release_python)):
+            started = time.perf_counter()
+            subprocess.run([python, *command], check=True, capture_output=True)
+            cells.append(f"{time.perf_counter() - started:.2f}")
+        row(name, *cells)
 
 
-SECTIONS = {s.__name__: s for s in (whole_runs, kinds, cores, sweep, large_tables, interfaces)}
+SECTIONS = {section.__name__: section for section in (whole_runs, kinds, cores, interfaces)}
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sections", nargs="*", help=f"default: all of {', '.join(SECTIONS)}")
     parser.add_argument("--peers", help="the Python of an environment with bankai-boruta")
+    parser.add_argument("--release", help="the Python of an environment with an earlier release")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         for name in options.sections or SECTIONS:
-            SECTIONS[name](Bench(Path(folder), options.peers))
+            SECTIONS[name](Bench(Path(folder), options.peers, options.release))
 
 
 if __name__ == "__main__":

@@ -22,7 +22,7 @@ from boruta_lab.studies.fold_scores import (
 from boruta_lab.studies.kept_rounds import KeptRounds, name_rows
 from boruta_lab.studies.scoring import describe_scoring, metric_for
 from boruta_lab.studies.scoring_model import estimate_score_seconds
-from boruta_lab.studies.shortlist.search import search_lists, search_seconds
+from boruta_lab.studies.shortlist.search import kept_lists, search_seconds
 from boruta_lab.studies.study import check_count
 
 CHOICES = (ALL_COLUMNS, "confirmed", "confirmed + tentative")
@@ -104,7 +104,7 @@ class CrossValidation(FoldStudy):
             if self.hand_made is not None:
                 return np.array(self.hand_made, int)
             size = self.max_features or 0
-            return search_lists(train, confirmed, cancel_token, size).of_size(size)
+            return kept_lists(self.kept, train, confirmed, cancel_token, size).of_size(size)
 
         is_shortened = self.max_features or self.hand_made is not None
         return cross_validation_steps(

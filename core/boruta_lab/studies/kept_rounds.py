@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Generator, Hashable
 from dataclasses import replace
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -43,6 +43,7 @@ class KeptRounds:
 
     def __init__(self) -> None:
         self._kept: dict[Hashable, Kept] = {}
+        self.searches: dict[Hashable, Any] = {}  # shortlists, by their rows and candidates
         self._bytes = 0
         self._lock = threading.Lock()
 

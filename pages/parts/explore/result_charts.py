@@ -49,7 +49,9 @@ def main_charts(result: Result) -> None:
         reading = "Past the bar is a hit. All values grow as columns leave."
     left, right = st.columns([11, 9])
     with left.container(gap=None):
-        with st.container(horizontal=True, gap="xsmall", vertical_alignment="center", key="boxes_heading"):
+        with st.container(
+            horizontal=True, gap="xsmall", vertical_alignment="center", key="boxes_heading"
+        ):
             text.heading("Does it beat the shadows?", reading)
             _view_controls(result)
         boxes = importance_boxes(

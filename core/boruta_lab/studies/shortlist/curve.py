@@ -21,7 +21,7 @@ from boruta_lab.studies.fold_scores import ALL_COLUMNS, FOLD_LIMITS, FoldScores
 from boruta_lab.studies.kept_rounds import name_rows
 from boruta_lab.studies.scoring import describe_scoring, metric_for
 from boruta_lab.studies.scoring_model import estimate_score_seconds
-from boruta_lab.studies.shortlist.search import Lists, search_lists, search_seconds
+from boruta_lab.studies.shortlist.search import Lists, kept_lists, search_lists, search_seconds
 from boruta_lab.studies.study import StudyOfRun, check_count, run_study
 
 NOTHING_TO_SHORTEN = "No column is confirmed under these settings, so there is no list to shorten."
@@ -125,13 +125,13 @@ class ShortlistStudy(StudyOfRun[Curve]):
         folds = make_folds(problem, self.n_folds, self.settings.forest.random_state)
         sizes, total = sizes_for(len(confirmed), self.max_features), len(folds) + 0.5
         scores = FoldScores(metric_for(problem), (*map(str, sizes), ALL_COLUMNS), folds)
-        curve = Curve(search_lists(problem, confirmed, cancel_token), sizes, scores)
+        curve = Curve(kept_lists(self.kept, problem, confirmed, cancel_token), sizes, scores)
         for done, fold in enumerate(folds):
             train, so_far = problem.take(fold.train), Progress(curve, done + 0.5, total)
             verdicts = yield from self.kept.select(
                 train, self.settings, cancel_token, so_far, 0.3, name_rows(fold.train)
             )
-            lists = search_lists(train, np.flatnonzero(verdicts.confirmed), cancel_token)
+            lists = kept_lists(self.kept, train, np.flatnonzero(verdicts.confirmed), cancel_token)
             picks: list[Ints] = [*map(lists.of_size, sizes[:-1]), lists.order]
             scores = scores.plus_fold(problem, [*picks, np.arange(problem.n_columns)], cancel_token)
             curve = replace(curve, scores=scores, confirmed=(*curve.confirmed, verdicts.confirmed))

@@ -19,6 +19,7 @@ from boruta_lab.sampling.shuffles import Shuffler
 from boruta_lab.selection.prepare import prepare
 from boruta_lab.selection.settings import make_settings
 from boruta_lab.studies.association import Associations
+from boruta_lab.studies.kept_rounds import KeptRounds, name_rows
 from boruta_lab.studies.scoring import FoldModel, at_most
 from boruta_lab.studies.scoring_model import Attempt
 
@@ -27,6 +28,7 @@ NEAR_COPY = 0.9
 _MOST_ROWS = 8_000
 _MOST_CELLS = 1_000_000
 _MOST_CANDIDATES = 200
+_MOST_KEPT = 200
 _INNER_FOLDS = 4
 _ENOUGH_TEST_ROWS = 2_500
 _TRIED_BY_GAIN, _TRIED_BY_ITSELF = 6, 2  # columns, for each place in the list
@@ -68,6 +70,23 @@ def search_lists(
     return Lists(
         tuple(candidates[each] for each in searched), candidates[search.by_gain], search.n_distinct
     )
+
+
+def kept_lists(
+    kept: KeptRounds,
+    part: Problem,
+    candidates: Ints,
+    cancel_token: CancelToken,
+    up_to: int = SEARCHED_SIZES,
+) -> Lists:
+    """`search_lists` on some rows of a study's table, unless another study has made it."""
+    key = name_rows(part.features.index.to_numpy()), name_rows(np.sort(candidates))
+    lists: Lists | None = kept.searches.get(key)
+    if lists is None or len(lists.searched) < min(up_to, SEARCHED_SIZES, len(candidates)):
+        if len(kept.searches) >= _MOST_KEPT:
+            kept.searches.clear()
+        lists = kept.searches[key] = search_lists(part, candidates, cancel_token, up_to)
+    return lists
 
 
 def search_seconds(problem: Problem) -> float:
