@@ -53,39 +53,58 @@ def count_levels(binned: Binned, starts: Ints) -> Floats:
 
 @kernel
 def chi_squares(
-    binned: Binned, levels: Levels, contrasts: Contrasts, columns: Ints, donors: Ints
-) -> Floats:
-    """Columns × tests × (statistic, degrees of freedom), for the columns read at `donors`."""
+    given: tuple[Binned, Levels, Contrasts],
+    columns: Ints,
+    donors: Ints,
+    shuffles: tuple[int, int],
+    tests: Floats,
+) -> None:
+    """Fill in `tests`, columns × tests × (statistic, degrees of freedom), for a range of shuffles.
+
+    Column s is read at `donors[s % len(donors)]`, as shadows are.
+    """
+    binned, levels, contrasts = given
     n_rows, width = contrasts.values.shape
-    skews, crossed = contrasts.skews, contrasts.crossed_skews
-    # To move the target once is cheaper than to shuffle every column.
-    given, moved = contrasts.values.reshape(-1), np.zeros(n_rows * width, np.float32)
-    for row in range(n_rows):
-        _add_row(given, row, moved, donors[row], width)
     most_levels = BINS
     for column in columns:
         most_levels = max(most_levels, levels.starts[column + 1] - levels.starts[column])
-    sums, tests = np.empty((most_levels, width)), np.zeros((len(columns), N_TESTS, 2))
-    partial = np.zeros(most_levels * width, np.float32)
-    for place, column in enumerate(columns):
-        start, end = levels.starts[column], levels.starts[column + 1]
-        counts, own, test = levels.counts[start:end], sums[: end - start], tests[place]
-        if binned.category_of[column] >= 0:
-            _add_up(binned.levels[binned.category_of[column]], moved, partial, own)
-            _test_levels(own, counts, n_rows, 0, skews, test[VALUES])
-            _test_levels(own, counts, n_rows, len(skews), crossed, test[CROSSED])
-        else:
-            _add_up(binned.codes[column], moved, partial, own)
-            scores = levels.scores[start:end]
-            _test_trend(own, counts, n_rows, scores, 0, skews, test[VALUES])
-            _test_trend(own, counts, n_rows, scores, len(skews), crossed, test[CROSSED])
-            if contrasts.curves and binned.n_bins[column] > 3:
-                _test_levels(own, counts, n_rows, 0, skews, test[CURVE])
-            share = counts[MISSING] / n_rows
-            if 0 < share < 1:
-                test[GAPS, 0] = _flag_deviance(own[MISSING], share, skews)
-                test[GAPS, 1] = len(skews)
-    return tests
+    sums, partial = np.empty((most_levels, width)), np.zeros(most_levels * width, np.float32)
+    for shuffle in range(*shuffles):
+        # To move the target once is cheaper than to shuffle every column.
+        values, moved = contrasts.values.reshape(-1), np.zeros(n_rows * width, np.float32)
+        for row in range(n_rows):
+            _add_row(values, row, moved, donors[shuffle, row], width)
+        for place in range(shuffle, len(columns), len(donors)):
+            column, test = columns[place], tests[place]
+            start, end = levels.starts[column], levels.starts[column + 1]
+            counts, own = levels.counts[start:end], sums[: end - start]
+            if binned.category_of[column] >= 0:
+                _add_up(binned.levels[binned.category_of[column]], moved, partial, own)
+                _test_category(own, counts, contrasts, test)
+            else:
+                _add_up(binned.codes[column], moved, partial, own)
+                _test_number(own, counts, levels.scores[start:end], contrasts, test)
+                if contrasts.curves and binned.n_bins[column] > 3:
+                    _test_levels(own, counts, n_rows, 0, contrasts.skews, test[CURVE])
+
+
+@step
+def _test_category(sums: Floats, counts: Floats, contrasts: Contrasts, test: Floats) -> None:
+    n_rows, skews = len(contrasts.values), contrasts.skews
+    _test_levels(sums, counts, n_rows, 0, skews, test[VALUES])
+    _test_levels(sums, counts, n_rows, len(skews), contrasts.crossed_skews, test[CROSSED])
+
+
+@step
+def _test_number(
+    sums: Floats, counts: Floats, scores: Floats, contrasts: Contrasts, test: Floats
+) -> None:
+    n_rows, skews = len(contrasts.values), contrasts.skews
+    _test_trend(sums, counts, n_rows, scores, 0, skews, test[VALUES])
+    _test_trend(sums, counts, n_rows, scores, len(skews), contrasts.crossed_skews, test[CROSSED])
+    share = counts[MISSING] / n_rows
+    if 0 < share < 1:
+        test[GAPS, 0], test[GAPS, 1] = _flag_deviance(sums[MISSING], share, skews), len(skews)
 
 
 @step

@@ -52,17 +52,19 @@ class AloneScorer:
         return surprises(self._tests(plan.shadow_of, plan.donors), self._scales[plan.shadow_of])
 
     def _tests(self, columns: Ints, donors: Ints) -> Floats:
-        """Column s is read at `donors[s % len(donors)]`, as shadows are."""
-        donors, tests = self._tables.in_table_order(donors), np.empty((len(columns), N_TESTS, 2))
-        given = self._tables.binned, self._levels, self._contrasts
+        donors, tests = self._tables.in_table_order(donors), np.zeros((len(columns), N_TESTS, 2))
+        given, columns = (
+            (self._tables.binned, self._levels, self._contrasts),
+            columns.astype(np.int64),
+        )
+        n_tasks = min(len(donors), 1 + len(columns) * donors.shape[1] // _CELLS_PER_TASK)
 
-        def test(shuffle: int) -> None:
+        def test(task: int) -> None:
             self._cancel_token.raise_if_cancelled()
-            own = slice(shuffle, None, len(donors))
-            tests[own] = chi_squares(*given, columns[own].astype(np.int64), donors[shuffle])
+            shuffles = task * len(donors) // n_tasks, (task + 1) * len(donors) // n_tasks
+            chi_squares(given, columns, donors, shuffles, tests)
 
-        is_small = len(columns) * donors.shape[1] < _CELLS_PER_TASK
-        for _ in parallel_map(test, range(len(donors)), 1 if is_small else self._n_jobs):
+        for _ in parallel_map(test, range(n_tasks), self._n_jobs if n_tasks > 1 else 1):
             pass
         return tests
 

@@ -41,16 +41,15 @@ def target_contrasts(problem: Problem) -> Floats:
 @one_blas_thread()
 def crossed(contrasts: Floats, sides: list[Mask]) -> Floats:
     """Per side, as a further contrast: the target within it, set against the target outside."""
-    products = []
-    for side in sides if contrasts.size else ():
-        if _LEAST_SIDE < (share := side.mean()) < 1 - _LEAST_SIDE:
-            target = contrasts[:, np.abs(side @ contrasts).argmax()]
-            inside = side @ target / side.sum()
-            outside = -inside * share / (1 - share)
-            products.append(
-                np.where(side, (target - inside) * (1 - share), (outside - target) * share)
-            )
-    values = np.reshape(products, (-1, len(contrasts)))
+    sides = [
+        side for side in sides if contrasts.size and _LEAST_SIDE < side.mean() < 1 - _LEAST_SIDE
+    ]
+    values = np.empty((len(sides), len(contrasts)), np.float32)
+    for product, side in zip(values, sides, strict=True):
+        target, share = contrasts[:, np.abs(side @ contrasts).argmax()], side.mean()
+        inside = side @ target / side.sum()
+        outside = -inside * share / (1 - share)
+        product[:] = np.where(side, (target - inside) * (1 - share), (outside - target) * share)
     sizes, axes = np.linalg.eigh(values @ values.T)
     is_new = sizes > 1e-3 * sizes.max(initial=1e-6)  # near-copies give one contrast
     return np.asarray(((axes[:, is_new] / np.sqrt(sizes[is_new])).T @ values).T)

@@ -11,6 +11,7 @@ from boruta_lab.data.problem import Problem
 MOST_COLUMNS = 64
 _MOST_CLASSES = 12
 _KNOTS = 8
+_CELLS_AT_ONCE = 100_000  # ranking takes 70 bytes for each
 _LEAST_VARIANCE_LEFT = 0.02  # below it, a column only repeats what was taken out
 _LEAST_UNUSUAL_ROWS = 0.05  # a rarer flag says too little about any two rows
 
@@ -28,7 +29,10 @@ class Scores:
     def of(cls, problem: Problem, rows: Ints, most_columns: int = MOST_COLUMNS) -> Self:
         # At random, since every n-th column may be the same measure of another sensor.
         columns = np.sort(np.random.default_rng(0).permutation(problem.n_columns)[:most_columns])
-        ranks = centred_ranks(problem.as_numbers(rows, columns))
+        parts = np.array_split(
+            columns, min(len(columns), 1 + len(rows) * len(columns) // _CELLS_AT_ONCE)
+        )
+        ranks = np.hstack([centred_ranks(problem.as_numbers(rows, part)) for part in parts])
         spread = np.sqrt(np.einsum("ij,ij->j", ranks, ranks) / len(ranks))
         varied = spread > np.sqrt(_LEAST_UNUSUAL_ROWS / 4)
         values = problem.target[rows]
