@@ -6,8 +6,10 @@ BIN := .venv/bin
 run: .venv/.app
 	$(BIN)/boruta-lab
 
+# A browser test keeps two cores busy by itself.
 test: .venv/.dev
-	$(BIN)/pytest -q
+	$(BIN)/pytest -q -n 2 --dist worksteal --ignore tests/browser
+	$(BIN)/pytest -q tests/browser
 
 test-windows: .venv/.dev
 	tests/windows/run.sh

@@ -137,7 +137,7 @@ def test_an_analysts_afternoon(visit, start_server, tmp_path):
     assert b"True,forced in,The auditors ask for it" in exported
     assert set(cut[0][:-1]) == set(kept) > {weak}
     done = subprocess.run([sys.executable, script], cwd=tmp_path, capture_output=True, check=True)
-    assert verdicts_in(done.stdout) == on_screen
+    assert verdicts_in(done.stdout) == verdicts_in(exported)
 
 
 def test_a_link_opens_the_maps_and_follows_them_through_a_dropped_connection(visit):
