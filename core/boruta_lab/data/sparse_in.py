@@ -1,5 +1,6 @@
 """A sparse matrix as a table of sparse columns."""
 
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -17,12 +18,11 @@ def sparse_frame(matrix: Any) -> pd.DataFrame:
     check_shape(*matrix.shape)
     matrix = matrix.tocsc().astype(np.float64)
     matrix.sum_duplicates()
-    # pandas would take the absent cells of a float matrix for missing.
-    columns = pd.DataFrame.sparse.from_spmatrix(matrix).items()  # type: ignore[attr-defined]
-    return pd.DataFrame(
-        {
-            f"x{at}": pd.arrays.SparseArray(c.array.sp_values, c.array.sp_index, dtype=SPARSE)
-            for at, c in columns
-        },
-        copy=False,
+    # DataFrame.sparse.from_spmatrix would take the absent cells of a float matrix for missing.
+    columns = (
+        pd.arrays.SparseArray.from_indices(  # type: ignore[attr-defined]
+            matrix.data[start:end], matrix.indices[start:end], matrix.shape[0], SPARSE.fill_value
+        )
+        for start, end in pairwise(matrix.indptr)
     )
+    return pd.DataFrame({f"x{at}": column for at, column in enumerate(columns)}, copy=False)
