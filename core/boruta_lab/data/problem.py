@@ -111,10 +111,9 @@ class Problem:
         """A part of the features as one array, with a category's codes for its levels."""
         places = np.arange(self.n_columns)[columns]
         is_category = self.is_category[places]
-        plain = self.features.iloc[:, places[~is_category] if is_category.any() else columns]
+        values = _cells(self.features, rows, places[~is_category] if is_category.any() else columns)
         if not is_category.any():
-            return plain.iloc[rows].to_numpy(np.float64)
-        values = plain.iloc[rows].to_numpy(np.float64)
+            return values
         numbers = np.empty((len(values), len(places)), order="F")
         numbers[:, ~is_category] = values
         for at in np.flatnonzero(is_category).tolist():
@@ -149,3 +148,11 @@ class Problem:
         """The same problem on these column positions."""
         truth = None if self.truth is None else self.truth[columns]
         return replace(self, features=self.features.take(columns, axis=1), truth=truth)
+
+
+def _cells(table: pd.DataFrame, rows: Ints | slice, columns: Ints | slice) -> Floats:
+    """pandas copies whole columns before it picks rows, so the narrower cut goes first."""
+    n_rows = len(range(len(table))[rows] if isinstance(rows, slice) else rows)
+    if not isinstance(columns, slice) and n_rows * table.shape[1] < len(table) * len(columns):
+        return table.iloc[rows].iloc[:, columns].to_numpy(np.float64)
+    return table.iloc[:, columns].iloc[rows].to_numpy(np.float64)

@@ -46,7 +46,9 @@ def _forest_surprises(importances: Scores) -> Scores:
     tenfold = np.log(10) * (tail[1:] - tail[0]).mean() or np.abs(importances.real).max() / 10 or 1
 
     def surprises(values: Floats) -> Floats:
-        as_high = count - np.searchsorted(ordered, values)
+        rising = values.argsort(axis=None)  # in this order, the search is several times as fast
+        as_high = np.empty(values.shape, int)
+        as_high.ravel()[rising] = count - np.searchsorted(ordered, values.ravel()[rising])
         surprise = np.log10(count / np.maximum(as_high, 1)) + np.maximum(values - best, 0) / tenfold
         return np.where(values > 0, surprise, 0)
 
