@@ -13,16 +13,20 @@ from boruta_lab.data.spellings import NO, YES
 from boruta_lab.data.targets import class_codes, has_target
 from boruta_lab.errors import InputError
 
-_ENDPOINTS = "os|dfs|pfs|rfs|dss|efs"
+_ENDPOINTS = "os|dfs|pfs|rfs|dss|efs|dmfs|pfi|dfi"
+_SURVIVAL = rf"(?:(?:overall|.* free|.* specific) )?survival|surv|{_ENDPOINTS}"
+_UNIT = r"(?:in )?(?:day|week|month|year|mo|yr)s?"
 _EVENT_NAME = re.compile(
     r"(?:.* )?(?:event|death|dead|died|deceased|cens|censor|censored|relapse|recurrence)(?: .*)?"
-    rf"|(?:(?:vital|surv|survival|{_ENDPOINTS}) )?status|fstat|fustat|delta|{_ENDPOINTS}"
+    rf"|(?:(?:vital|{_SURVIVAL}) )?stat(?:us)?|fstat|fustat|delta|{_ENDPOINTS}"
 )
 _TIME_NAME = re.compile(
-    r"(?:[a-z]|fu|surv)?time|lenfol|(?:.* )?follow ?up(?: .*)?|(?:days|months|years|time) to .*"
-    rf"|(?:surv|survival|overall survival|{_ENDPOINTS}) ?(?:time|days|months|years)(?: .*)?"
-    r"|time (?:in )?(?:days|weeks|months|years)"
+    rf"(?:[a-z]|fu ?|surv)?time(?: {_UNIT})?|lenfol|(?:.* )?follow ?up(?: .*)?|fu {_UNIT}"
+    rf"|(?:{_UNIT}|time) (?:to|until) .*|(?:{_SURVIVAL})(?: ?(?:time|{_UNIT})(?: .*)?)?"
+    rf"|{_UNIT} (?:of )?(?:survival|survived)"
 )
+_EVENT_MARKS = {"e", "event", "observed", "cens", "censor", "censored"}
+_TIME_MARKS = {"t", "time", "duration", "days", "weeks", "months", "years"}
 _HAPPENED = re.compile(r"(?:1 ?: ?)?(?:dead|death|died|deceased|event|relapsed?|recurred|failed)")
 _DID_NOT = re.compile(r"(?:0 ?: ?)?(?:alive|living|censor(?:ed)?|survived)")
 _LEAST_TIMES = 5
@@ -37,17 +41,17 @@ class Curve(NamedTuple):
 
 
 def guess_time(table: pd.DataFrame, target: str) -> str | None:
-    """The follow-up time, where both it and the target are named as such a pair is."""
+    """The follow-up time, where it and the target are named or labelled as such a pair is."""
     event = " ".join(words(target))
-    if not _EVENT_NAME.fullmatch(event):
+    is_event = bool(_EVENT_NAME.fullmatch(event)) or _reads_as_outcome(table[target])
+    if not is_event and _EVENT_MARKS.isdisjoint(words(target)):
         return None
     numbers = table.columns[has_kind(table, "iuf")]
     names = {name: " ".join(words(name)) for name in numbers if name != target}
-    found = [
-        name
-        for name, spelled in names.items()
-        if _TIME_NAME.fullmatch(spelled) and table[name].nunique() >= _LEAST_TIMES
+    found = [name for name in names if _are_twins(target, name)] or [
+        name for name in names if is_event and _TIME_NAME.fullmatch(names[name])
     ]
+    found = [name for name in found if table[name].nunique() >= _LEAST_TIMES]
     if len(found) > 1:  # os_time goes with os_status, and dtime with death
         shared = [name for name in found if set(words(name)) & set(words(target))]
         usual = (f"{event[0]}time", "futime", "time")
@@ -59,6 +63,18 @@ def guess_time(table: pd.DataFrame, target: str) -> str | None:
     except InputError:  # such as a status of open or closed
         return None
     return str(found[0])
+
+
+def _reads_as_outcome(target: pd.Series) -> bool:
+    """Such as alive and dead, whatever the column is called."""
+    labels = target.dropna().unique()[:_MOST_LABELS] if target.dtype.kind == "O" else ()
+    return any(_DID_NOT.fullmatch(folded(str(label))) for label in labels)
+
+
+def _are_twins(event: str, time: str) -> bool:
+    """As `e.tdm` and `t.tdm` are, or `stroke_event` and `stroke_days`."""
+    one, other = set(words(event)), set(words(time))
+    return set() < one - other <= _EVENT_MARKS and set() < other - one <= _TIME_MARKS
 
 
 def events_of(target: pd.Series, event: str | None) -> tuple[pd.Series, list[str]]:
