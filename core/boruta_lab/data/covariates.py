@@ -72,14 +72,13 @@ def fitted(basis: Floats, values: Floats, weights: Floats | None) -> Floats:
 
 def overlap_weights(basis: Floats, classes: Ints, weights: Floats | None) -> Floats:
     """Weights under which the covariates are alike in every class (Li and Li, 2019)."""
-    from sklearn.exceptions import ConvergenceWarning
     from sklearn.linear_model import LogisticRegression
 
     given = np.ones(len(classes)) if weights is None else weights / weights.mean()
     seen, own = np.unique(classes, return_inverse=True)
     if len(seen) < 2:
         return given
-    with silenced(ConvergenceWarning):
+    with silenced(UserWarning):  # of slow convergence, or of many small classes
         # Newton's method is far quicker, as long as its matrix is small.
         solver = "newton-cholesky" if basis.shape[1] * len(seen) <= _MOST_TERMS else "lbfgs"
         model = LogisticRegression(C=1 / _RIDGE, solver=solver, max_iter=300).fit(basis, own, given)
