@@ -70,3 +70,12 @@ def test_flags_give_the_settings_again(parameters):
     settings, parser = make_settings(**parameters), ArgumentParser()
     add_setting_flags(parser)
     assert settings_from_flags(parser.parse_args(flags_for_settings(settings))) == settings
+
+
+def test_a_full_disk_is_an_error_in_words(file, capsys, monkeypatch):
+    def fail(_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr("sys.stdout.buffer.write", fail)
+    assert main(["select", file, "--target", "y"]) == 2
+    assert "could not be written: No space left" in capsys.readouterr().err

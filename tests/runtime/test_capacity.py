@@ -1,16 +1,22 @@
 import gzip
 import io
+import tracemalloc
 import zipfile
 
+import numpy as np
 import pandas as pd
 import pytest
 
 from boruta_lab import read_table
+from boruta_lab.data.arrays_in import make_problem
 from boruta_lab.data.reading import delimited, workbooks
 from boruta_lab.errors import InputError
 from boruta_lab.export import tables
 from boruta_lab.runtime import capacity
 from boruta_lab.runtime.capacity import LIMITS, NoRoomError, check_room
+from boruta_lab.selection.cost import run_bytes
+from boruta_lab.selection.rounds import select
+from boruta_lab.selection.settings import make_settings
 from tests.made_workspaces import analysis_of, as_file, shop_rows, workspace_on
 
 
@@ -48,3 +54,14 @@ def test_the_rounds_come_in_parts_that_add_up_to_the_whole(monkeypatch):
     monkeypatch.setattr(tables, "_MOST_PLAIN_ROWS", 50)
     assert gzip.decompress(tables.round_csv(analysis)) == whole
     assert len(pd.read_csv(io.BytesIO(whole))) == 100
+
+
+def test_the_estimate_of_a_run_covers_many_rounds_and_their_judging():
+    X = np.random.default_rng(0).normal(size=(40, 1000))
+    problem, settings = make_problem(X, X[:, 0] > 0), make_settings(max_iter=200, n_estimators=10)
+    select(problem, settings.changed(max_iter=1))
+    tracemalloc.start()
+    select(problem, settings)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < run_bytes(problem, settings) < 2 * peak

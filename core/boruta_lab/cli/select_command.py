@@ -12,6 +12,7 @@ from boruta_lab.cli.scheduler_flag import add_scheduler_flag
 from boruta_lab.cli.selecting import select_and_tell, tell
 from boruta_lab.cli.setting_flags import add_setting_flags, settings_from_flags
 from boruta_lab.cli.table_flags import add_source_flags, add_table_flags, dataset_from_flags
+from boruta_lab.errors import InputError
 from boruta_lab.export.csv_text import csv_bytes
 from boruta_lab.runtime.cluster import use_scheduler
 from boruta_lab.selection.table import verdict_table
@@ -53,6 +54,9 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _print(table: pd.DataFrame) -> None:
-    with contextlib.suppress(BrokenPipeError):  # as with `| head`
-        sys.stdout.buffer.write(csv_bytes(table))
-        sys.stdout.buffer.flush()
+    try:
+        with contextlib.suppress(BrokenPipeError):  # as with `| head`
+            sys.stdout.buffer.write(csv_bytes(table))
+            sys.stdout.buffer.flush()
+    except OSError as error:
+        raise InputError(f"The verdicts could not be written: {error.strerror}.") from None

@@ -97,7 +97,7 @@ class Job(Generic[T]):
         try:
             if self._ticket.n_bytes > _SMALL_BYTES:
                 promised = JOB_QUEUE.bytes_promised(time.monotonic() - _SECONDS_TO_ALLOCATE)
-                check_room(promised, "use a smaller sample fraction")
+                check_room(promised, "use a smaller sample fraction or fewer rounds")
             if self._ticket.long:
                 use_long_pool(JOB_QUEUE.quick_work_runs)
             for progress in work(self._cancel_token):

@@ -13,6 +13,7 @@ from boruta_lab.selection.settings import Settings
 _SECONDS_PER_VISIT = 0.4e-9  # one row seen by one candidate column
 _CLASSIC_ROUNDS = 30  # columns leave, so a classic run costs about this many full rounds
 _ROUNDS_TO_SETTLE = 24
+_BYTES_PER_SCORE = 125  # one column in one round, while it is judged
 
 
 def estimate_seconds(problem: Problem, settings: Settings, rounds_done: int = 0) -> float:
@@ -63,4 +64,5 @@ def run_bytes(problem: Problem, settings: Settings) -> float:
     # A cell and its shadow take a byte each, or several floats for other learners.
     per_cell = 2 if is_built_in(forest.estimator) else 24
     copied = 4 if forest.sample_frac < 1 else 0
-    return (per_cell + copied) * forest.sample_frac * problem.n_rows * problem.n_columns
+    per_column = (per_cell + copied) * forest.sample_frac * problem.n_rows
+    return (per_column + _BYTES_PER_SCORE * settings.max_iter) * problem.n_columns

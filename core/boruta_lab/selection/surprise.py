@@ -11,6 +11,7 @@ from boruta_lab.arrays import Floats
 from boruta_lab.selection.luck_guard import luck_q_values
 
 _TAIL_SHADOWS = 40
+_CELLS_AT_ONCE = 200_000
 _HANDICAP = np.log10(2)
 _USUAL_RATE = 0.05  # not the guard's own, so that moving the guard moves no column
 _CLEAR_LEAD = 2  # in columns: a lead of one is often luck
@@ -52,4 +53,8 @@ def _forest_surprises(importances: Scores) -> Scores:
         surprise = np.log10(count / np.maximum(as_high, 1)) + np.maximum(values - best, 0) / tenfold
         return np.where(values > 0, surprise, 0)
 
-    return Scores(*map(surprises, importances))
+    def in_parts(values: Floats) -> Floats:
+        parts = np.array_split(values, min(len(values), 1 + values.size // _CELLS_AT_ONCE))
+        return np.concatenate([surprises(part) for part in parts])
+
+    return Scores(*map(in_parts, importances))
