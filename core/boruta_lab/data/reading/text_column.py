@@ -135,7 +135,7 @@ class TextColumn:
         if not self.has_dates:
             return None
         values = self.habits.parse_dates(self.cells, self._choose_day_first())
-        values[~self.known] = np.datetime64("NaT")
+        values[~self.known] = "NaT"
         return self._spread(values, "NaT") if self._accept(~np.isnat(values), "date") else None
 
     def _choose_day_first(self) -> bool:
