@@ -47,14 +47,13 @@ CHART = ".js-plotly-plot .main-svg"
 # What shows that a page has its first result.
 PAGES = {
     "Data": "[data-testid=stDataFrame] canvas",
+    "Shortlist": CHART,
     "Sample size": f".st-key-fraction_heatmap {CHART}",
     "What-if": f".st-key-count_map {CHART}",
-    "Compare": CHART,
     "Validate": f".st-key-fold_scores {CHART}",
     "Learn": f".st-key-learn_picture {CHART}",
 }
 LARGE_TABLES = ((75_000, 5_000), (1_000_000, 50), (100, 50_000))
-SECONDS = {"s": 1, "min": 60, "h": 3600}
 
 
 class Bench:
@@ -232,13 +231,15 @@ def large_table(bench, rows, columns):
         picture = time.monotonic() - began
         await_element(tab, f".st-key-importance {CHART}")
         first_round = time.monotonic() - began
-        said, pace = time_left_and_pace(tab)
+        await_text(tab, "more rounds")
+        verdicts = time.monotonic() - began
         answer = answer_seconds(tab)
+        tab.click("more rounds")
         stop = stop_seconds(tab, bench.gauge.process)
         beyond = bench.gauge.peak_megabytes / 1e3 - 4e-9 * rows * columns
     file.unlink()
-    times = (f"{seconds:.1f}" for seconds in (opened, picture, first_round, answer))
-    return f"{rows:,} × {columns:,}", *times, f"{said:.0f} / {pace:.0f}", stop, f"{beyond:.2f}"
+    times = (f"{seconds:.1f}" for seconds in (opened, picture, first_round, verdicts, answer))
+    return f"{rows:,} × {columns:,}", *times, stop, f"{beyond:.2f}"
 
 
 def answer_seconds(tab):
@@ -246,21 +247,6 @@ def answer_seconds(tab):
     tab.slider("alpha").press("End")
     await_text(tab, "alpha 0.4")
     return time.monotonic() - began
-
-
-def time_left_and_pace(tab):
-    """What the page says is left, and what the next rounds' pace makes of the same rounds."""
-
-    def progress(after):
-        later = "|".join(map(str, range(after + 1, 41)))
-        found = await_text(tab, f"Round ({later}) of \\d+ · about ([\\d.]+) (\\w+) left")
-        return int(found[1]), float(found[2]) * SECONDS[found[3]], time.monotonic()
-
-    first, said, then = progress(0)
-    last, now = first, then
-    while now - then < 3 and last < 30:
-        last, _, now = progress(last)
-    return said, (now - then) / (last - first) * (40 - first)
 
 
 def stop_seconds(tab, process):
@@ -280,8 +266,8 @@ def large(bench):
         "Open, s",
         "First picture, s",
         "First round, s",
-        "alpha during the run, s",
-        "Time left: said / at the pace that followed, s",
+        "Verdicts, s",
+        "alpha, s",
         "Stop: page / cores, s",
         "Server's peak beyond the table, GB",
     )

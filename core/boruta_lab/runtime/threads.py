@@ -1,6 +1,6 @@
 """Threads for the whole process, so that many visitors cannot multiply them.
 
-Long jobs have a pool of their own, so that a quick one never queues behind their tasks.
+Long jobs have a pool of their own, and so have slow tasks, so that no quick one queues behind them.
 """
 
 import os
@@ -67,7 +67,7 @@ def use_long_pool(quick_work_runs: Callable[[], bool]) -> None:
 
 
 @cache
-def _pool(long: bool) -> ThreadPoolExecutor:
+def _pool(kind: str) -> ThreadPoolExecutor:
     return ThreadPoolExecutor(thread_count(), thread_name_prefix=_THREAD_NAME)
 
 
@@ -76,9 +76,12 @@ if hasattr(os, "register_at_fork"):
 
 
 def parallel_map(
-    task: Callable[[Item], Result], items: Iterable[Item], n_jobs: int | None = -1
+    task: Callable[[Item], Result],
+    items: Iterable[Item],
+    n_jobs: int | None = -1,
+    slow_tasks: bool = False,
 ) -> Iterator[Result]:
-    """`map` on the pool. Tasks should be short: callers take turns between them."""
+    """`map` on the pool. Callers take turns between tasks, so say if one can take over 0.1 s."""
     threads = thread_count(n_jobs)
     if threads == 1 or threading.current_thread().name.startswith(_THREAD_NAME):
         yield from map(task, items)
@@ -87,15 +90,16 @@ def parallel_map(
     ahead = 2 * threads if threads == thread_count() else threads
     quick_work_runs = getattr(_caller, "quick_work_runs", None)
     long = quick_work_runs is not None
+    pool = _pool("slow" if slow_tasks else "long" if long else "quick")
     pending: deque[Future[Result]] = deque()
     try:
         if isinstance(items, Sequence) and 0 < len(items) <= threads and not long:
             # Waking a thread takes as long as a small task, so the caller does one itself.
-            pending.extend(_pool(long).submit(task, item) for item in items[1:])
+            pending.extend(pool.submit(task, item) for item in items[1:])
             yield task(items[0])
             items = ()
         for item in items:
-            pending.append(_pool(long).submit(task, item))
+            pending.append(pool.submit(task, item))
             # A long job leaves half of the cores to quick ones while there are any.
             while len(pending) >= (
                 threads // 2 if quick_work_runs and quick_work_runs() else ahead

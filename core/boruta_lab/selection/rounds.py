@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import numpy as np
 
@@ -62,8 +62,11 @@ def play_rounds(
         else:
             # No round is begun past a point at which the run may end.
             stops = [to_play.start, *(n for n in looks(evidence) if n in to_play), to_play.stop]
-            jobs = n_jobs if learner.quick_rounds else 1
-            rounds = (r for ends in pairwise(stops) for r in parallel_map(play, range(*ends), jobs))
+            jobs, is_sliced = n_jobs if learner.quick_rounds else 1, n_rows < problem.n_rows
+            rounds = chain.from_iterable(
+                parallel_map(play, range(*ends), jobs, slow_tasks=is_sliced)
+                for ends in pairwise(stops)
+            )
         for played in rounds:
             evidence = evidence.plus(played)
             if not (settings.rule.drops_columns or evidence.settled_after) and has_settled(
