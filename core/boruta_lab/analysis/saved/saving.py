@@ -4,6 +4,7 @@ import hashlib
 import io
 import zipfile
 from collections.abc import Hashable, Sequence
+from weakref import WeakKeyDictionary
 
 import msgspec
 import numpy as np
@@ -24,6 +25,7 @@ from boruta_lab.selection.evidence import Evidence
 from boruta_lab.selection.settings import Settings
 
 Members = dict[str, bytes]
+_DIGESTS: WeakKeyDictionary[Hashable, tuple[str, list[str]]] = WeakKeyDictionary()
 
 
 def data_fits(origin: Origin) -> bool:
@@ -88,14 +90,14 @@ def _table_record(origin: Origin, with_data: bool, members: Members) -> layout.T
     dataset = origin.dataset
     if not origin.files and origin.example is None:
         raise InputError("Only an analysis of a file or of a built-in example can be saved.")
-    digest = layout.table_digest(dataset.table) if origin.files else None
     origin.check_unchanged()
+    digest, sums = _digests(origin) if origin.files else (None, [])
     files = []
     for position, (name, source) in enumerate(origin.files):
-        content = load(source)
-        files.append(layout.FileRecord(name, hashlib.sha256(content).hexdigest(), with_data))
         if with_data:
-            members[layout.data_member(position)] = bytes(content)
+            members[layout.data_member(position)] = content = bytes(load(source))
+        file_sum = hashlib.sha256(content).hexdigest() if with_data else sums[position]
+        files.append(layout.FileRecord(name, file_sum, with_data))
     if dataset.earlier:
         record = msgspec.json.decode(dataset.earlier.table, type=layout.TableRecord)
         return msgspec.structs.replace(record, files=tuple(files))
@@ -110,6 +112,14 @@ def _table_record(origin: Origin, with_data: bool, members: Members) -> layout.T
         options=dataset.options,
         read_as=dataset.reading.used,
     )
+
+
+def _digests(origin: Origin) -> tuple[str, list[str]]:
+    """Of the table and of each file. An autosave asks often, and a large table takes seconds."""
+    if (reading := origin.dataset.reading) not in _DIGESTS:
+        sums = [hashlib.sha256(load(source)).hexdigest() for _, source in origin.files]
+        _DIGESTS[reading] = layout.table_digest(reading.table), sums
+    return _DIGESTS[reading]
 
 
 def _evidence_record(
