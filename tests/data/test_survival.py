@@ -70,6 +70,7 @@ def test_the_event_is_told_from_its_labels(name, labels, events):
         ("survival", [0, 1], ["survival_months"], None),  # 1 may mean either
         ("Relapse Free Survival Status", [0, 1], ["RFS months", "age"], "RFS months"),
         ("Death", [0, 1], ["RFS", "OS"], "OS"),
+        ("?", ["alive", "dead"], ["rtime", "time"], "time"),
         ("stat", [0, 1], ["survtime", "reltime"], "survtime"),
         ("e.tdm", [0, 1], ["t.rfs", "t.tdm"], "t.tdm"),
         ("stroke_event", [0, 1], ["time", "stroke_days"], "stroke_days"),

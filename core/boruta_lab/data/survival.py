@@ -54,7 +54,7 @@ def guess_time(table: pd.DataFrame, target: str) -> str | None:
     found = [name for name in found if table[name].nunique() >= _LEAST_TIMES]
     if len(found) > 1:  # os_time goes with os_status, and dtime with death
         shared = [name for name in found if set(words(name)) & set(words(target))]
-        usual = (f"{event[0]}time", "futime", "time", "(?:os|overall survival)(?: .*)?")
+        usual = (f"{event[:1]}time", "futime", "time", "(?:os|overall survival)(?: .*)?")
         found = shared or [n for each in usual for n in found if re.fullmatch(each, names[n])][:1]
     if len(found) != 1 or not table[found[0]].min() >= 0:
         return None
