@@ -9,7 +9,7 @@ from boruta_lab.data.dataset import Dataset, TargetFile, open_dataset
 from boruta_lab.data.examples import GENERATOR, Recipe, generate, load_example
 from boruta_lab.data.names import quoted
 from boruta_lab.data.options import ReadOptions
-from boruta_lab.data.reading.sources import stamp
+from boruta_lab.data.reading.sources import stamps_of
 from boruta_lab.data.roles import Roles
 from boruta_lab.errors import InputError
 
@@ -67,7 +67,7 @@ class Origin:
     def check_unchanged(self) -> None:
         """A file named on the command line can change on disk while it is open here."""
         dataset = self.dataset
-        stamps = tuple(stamp(source) for _, source in self.files if isinstance(source, Path))
+        stamps = stamps_of(source for _, source in self.files)
         was_touched = stamps and stamps != dataset.stamps
         if was_touched and not read_files(self.files, dataset.options).table.equals(dataset.table):
             raise InputError(f"{quoted(dataset.name)} has changed since it was read: upload it.")

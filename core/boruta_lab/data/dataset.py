@@ -21,7 +21,7 @@ from boruta_lab.data.reading.causes import likely_causes
 from boruta_lab.data.reading.cells import read_cells
 from boruta_lab.data.reading.files import Reading, read_with_report
 from boruta_lab.data.reading.missing_codes import likely_missing_codes, masked
-from boruta_lab.data.reading.sources import stamp
+from boruta_lab.data.reading.sources import stamps_of
 from boruta_lab.data.role_choices import RoleChoices, changed_roles
 from boruta_lab.data.roles import Roles, guess_roles, guess_target
 from boruta_lab.data.table_problem import problem_from_table
@@ -289,7 +289,7 @@ def open_dataset(
     """An upload is passed as bytes. Only the command line may pass a Path."""
     options = options or ReadOptions()
     second = target_file.source if target_file else None
-    stamps = tuple(stamp(each) for each in (source, second) if isinstance(each, Path))
+    stamps = stamps_of((source, second))
     reading = read_with_report(source, options, name, second)
     if reading.table.shape[1] > _WIDE and reading.table.size < _CHEAP_TO_COPY:
         # The parser keeps each column apart. A copy joins them, which speeds up every later step.

@@ -38,9 +38,7 @@ class Growth(NamedTuple):
     max_depth: int
     n_candidates: int
     random_cuts: bool  # extra trees: one random cut per candidate
-    pair_weight: float = (
-        1.0  # above 1, an opening's partner has no rival, and its gain counts so much
-    )
+    pair_weight: float = 1.0  # above 1, an opening's partner has no rival and counts so much
 
 
 class Trees(NamedTuple):

@@ -48,6 +48,4 @@ def make_alone_scorer(
         tables = learner.tables
     else:
         tables = RoundTables(problem, cancel_token, n_jobs)
-    return AloneScorer(
-        problem, tables, planner.shuffler, cancel_token, n_jobs, planner.n_rows < problem.n_rows
-    )
+    return AloneScorer(problem, tables, planner.shuffler, cancel_token, n_jobs, planner.is_sliced)

@@ -36,6 +36,7 @@ class Planner:
     ) -> None:
         """`n_rows` is the size of a slice."""
         self._seed, self._share, self.n_rows = seed, shadow_share, n_rows or problem.n_rows
+        self.is_sliced = self.n_rows < problem.n_rows
         # A shuffle is of all rows, so it must be as much rarer as a slice is shorter.
         self._shuffles = math.ceil(MOST_SHUFFLES * self.n_rows / problem.n_rows)
         self.shuffler = Shuffler(problem)

@@ -62,9 +62,9 @@ def play_rounds(
         else:
             # No round is begun past a point at which the run may end.
             stops = [to_play.start, *(n for n in looks(evidence) if n in to_play), to_play.stop]
-            jobs, is_sliced = n_jobs if learner.quick_rounds else 1, n_rows < problem.n_rows
+            jobs = n_jobs if learner.quick_rounds else 1
             rounds = chain.from_iterable(
-                parallel_map(play, range(*ends), jobs, slow_tasks=is_sliced)
+                parallel_map(play, range(*ends), jobs, slow_tasks=planner.is_sliced)
                 for ends in pairwise(stops)
             )
         for played in rounds:

@@ -6,9 +6,8 @@ from boruta_lab.data.directions import Directions
 from boruta_lab.selection.binomial import at_most
 from boruta_lab.selection.verdicts import ALONE, CONFIRMED, IN_FOREST, REJECTED, SPELLING, Verdicts
 
-_TENTATIVE_DIRECTIONS = (
-    50  # after few rounds all are tentative, and each takes a pass over the rows
-)
+# After few rounds all are tentative, and each takes a pass over the rows.
+_TENTATIVE_DIRECTIONS = 50
 _WHERE = {
     ALONE: "alone",
     IN_FOREST: "in the forest",

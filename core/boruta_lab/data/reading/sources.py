@@ -8,6 +8,7 @@ import mmap
 import re
 import zipfile
 import zlib
+from collections.abc import Iterable
 from pathlib import Path
 from typing import IO, Any
 
@@ -33,7 +34,12 @@ def load(source: Source) -> Content:
     return content
 
 
-def stamp(path: Path) -> tuple[int, ...]:
+def stamps_of(sources: Iterable[object]) -> tuple[tuple[int, ...], ...]:
+    """Of those that are files on disk."""
+    return tuple(_stamp(source) for source in sources if isinstance(source, Path))
+
+
+def _stamp(path: Path) -> tuple[int, ...]:
     """Changes whenever the file does. Empty if there is none, which `load` will say."""
     try:
         about = path.expanduser().stat()
